@@ -1,0 +1,109 @@
+"""Seeds, and the one generator behind everything that decides a game.
+
+The generator is SplitMix64. Its nth word is a function of a key and n alone, so a stream can be
+resumed from a count, computed in bulk, or matched in a few lines of JavaScript. Stored gameseeds
+and replays depend on every number that comes out of here: none may ever change.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+__all__ = ["SEEDS", "Stream", "new_seed"]
+
+T = TypeVar("T")
+
+SEEDS = 2**53  # so that a seed survives JSON and JavaScript
+
+_MASK = 2**64 - 1
+_STEP = 0x9E3779B97F4A7C15
+_FIRST = 0xBF58476D1CE4E5B9
+_SECOND = 0x94D049BB133111EB
+
+
+def new_seed(limit: int = SEEDS) -> int:
+    """An unpredictable seed below `limit`."""
+    return secrets.randbelow(limit)
+
+
+def _mix(word: int) -> int:
+    word &= _MASK
+    word = (word ^ word >> 30) * _FIRST & _MASK
+    word = (word ^ word >> 27) * _SECOND & _MASK
+    return word ^ word >> 31
+
+
+class Stream:
+    """The numbers that a seed gives for one purpose.
+
+    Each purpose has a stream of its own, so one more draw in one place shifts nothing elsewhere.
+    `drawn` is the whole of its state: `Stream(seed, purpose, drawn)` carries on from there.
+    """
+
+    __slots__ = ("drawn", "key")
+
+    def __init__(self, seed: int, purpose: str, drawn: int = 0) -> None:
+        self.key = 0
+        for byte in f"{seed}/{purpose}".encode():
+            self.key = _mix((self.key ^ byte) + _STEP)
+        self.drawn = drawn
+
+    def word(self) -> int:
+        """The next 64 bits."""
+        self.drawn += 1
+        return _mix(self.key + self.drawn * _STEP)
+
+    def words(self, count: int) -> NDArray[np.uint64]:
+        """What `count` calls of `word` would give, as an array."""
+        import numpy as np
+
+        words = np.arange(self.drawn + 1, self.drawn + count + 1, dtype=np.uint64)
+        self.drawn += count
+        words *= np.uint64(_STEP)
+        words += np.uint64(self.key)
+        words ^= words >> np.uint64(30)
+        words *= np.uint64(_FIRST)
+        words ^= words >> np.uint64(27)
+        words *= np.uint64(_SECOND)
+        words ^= words >> np.uint64(31)
+        return words
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit - 1`, without bias, however large the limit."""
+        if limit < 1:
+            raise ValueError(f"no whole number is at least 0 and below {limit}")
+        size = (limit.bit_length() + 63) // 64
+        fair = (1 << 64 * size) // limit * limit
+        while True:
+            number = 0
+            for _ in range(size):
+                number = number << 64 | self.word()
+            if number < fair:
+                return number % limit
+
+    def pick(self, items: Sequence[T]) -> T:
+        """One of the items, each as likely as the next."""
+        return items[self.below(len(items))]
+
+    def weighted(self, weights: Sequence[int]) -> int:
+        """An index into `weights`, as likely as its weight."""
+        left = self.below(sum(weights))
+        index = 0
+        while left >= weights[index]:
+            left -= weights[index]
+            index += 1
+        return index
+
+    def sample(self, items: Iterable[T], count: int) -> list[T]:
+        """`count` of the items, in random order. A longer sample starts with the shorter one."""
+        pool = list(items)
+        for place in range(count):
+            other = place + self.below(len(pool) - place)
+            pool[place], pool[other] = pool[other], pool[place]
+        return pool[:count]
