@@ -1,0 +1,119 @@
+"""Lists of equations, as people type them and as spreadsheets save them."""
+
+import csv
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from puzzlehall.algeble.errors import AlgebleError
+from puzzlehall.algeble.expressions import LONGEST, check_secret, plain, wrong_value
+from puzzlehall.i18n import gettext as _
+from puzzlehall.text import excerpt, lines_of, without_invisibles
+
+_SEPARATORS = "\t;,|"
+_SEPARATOR_LINE = re.compile(r'"?sep=.?"?', re.IGNORECASE)
+_QUOTED = re.compile(r'"[^"]*"')
+_WORD = re.compile(r"[^\W\d_xX]")
+_ARITHMETIC = re.compile(r"[0-9]+(?:[+*/-][0-9]+)+(?:=.*)?")
+_NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+)?")
+_EXPRESSION_HEADING = re.compile("expression|equation|secret|formula", re.IGNORECASE)
+_RESULT_HEADING = re.compile("result|answer|value|equals|total", re.IGNORECASE)
+
+
+class Rejection(NamedTuple):
+    line: int
+    text: str  # an excerpt, safe to print
+    reason: str
+
+    def __str__(self) -> str:
+        return _("Line {line} ({text}): {reason}").format(**self._asdict())
+
+
+@dataclass
+class Equations:
+    accepted: list[str] = field(default_factory=list)
+    rejected: list[Rejection] = field(default_factory=list)
+
+
+class _Columns(NamedTuple):
+    expression: int
+    result: int | None
+
+
+def read_equations(text: str, *, allow_redundancy: bool = False) -> Equations:
+    """The secrets in a list, and why each other line is not one."""
+    equations = Equations()
+    headings = []
+    columns = None
+    for number, line in enumerate(lines_of(text), start=1):
+        cells = _cells_of(line)
+        if not any(cells):
+            continue
+        if not equations.accepted and not equations.rejected and _is_heading(cells):
+            headings.append(Rejection(number, excerpt(line), _("This is not an expression.")))
+            columns = _columns_under(cells) or columns
+            continue
+        try:
+            equations.accepted.append(_secret_in(cells, columns, allow_redundancy))
+        except AlgebleError as error:
+            equations.rejected.append(Rejection(number, excerpt(line.strip()), error.message))
+    if not equations.accepted:  # then they headed nothing, and may be the whole trouble
+        equations.rejected[:0] = headings
+    return equations
+
+
+def _cells_of(line: str) -> list[str]:
+    """The cells before any comment."""
+    if line.lstrip().startswith("#") or _SEPARATOR_LINE.fullmatch(line.strip(" \t,;")):
+        return []
+    if len(line) > LONGEST:
+        return [line]
+    unquoted = _QUOTED.sub("", line)
+    separator = next((each for each in _SEPARATORS if each in unquoted), ",")
+    cells = []
+    for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), []):
+        cell, comment, _rest = without_invisibles(cell).partition("#")
+        # A spreadsheet is told to keep text as text by '3+4 or ="3+4".
+        cells.append(cell.strip().removeprefix("=").strip("\"'‘’“”").strip())
+        if comment and cells[-1]:
+            break
+        if comment and not any(cells):
+            return []
+    return cells
+
+
+def _is_heading(cells: list[str]) -> bool:
+    if any(len(cell) > LONGEST or _ARITHMETIC.fullmatch(plain(cell)) for cell in cells):
+        return False
+    first = next(filter(None, cells))
+    return not first[0].isdigit() and any(_WORD.search(cell) for cell in cells)
+
+
+def _columns_under(headings: list[str]) -> _Columns | None:
+    expression, result = (
+        next((place for place, cell in enumerate(headings) if pattern.search(cell)), None)
+        for pattern in (_EXPRESSION_HEADING, _RESULT_HEADING)
+    )
+    if expression is None or sum(map(bool, headings)) < 2:
+        return None
+    return _Columns(expression, None if result == expression else result)
+
+
+def _secret_in(cells: list[str], columns: _Columns | None, allow_redundancy: bool) -> str:
+    row = dict(enumerate(cells))
+    if columns and row.get(columns.expression):
+        typed = row[columns.expression]
+        stated = "" if columns.result is None else row.get(columns.result, "")
+    else:
+        typed, stated, *_others = [*filter(None, cells), ""]
+        if _WORD.search(stated):  # a remark
+            stated = ""
+    secret = check_secret(typed, allow_redundancy=allow_redundancy)
+    if stated := plain(stated):
+        if not _NUMBER.fullmatch(stated):
+            message = _("“{cell}” stands where the result should: write one expression a line.")
+            raise AlgebleError("value", message.format(cell=excerpt(stated)))
+        if Decimal(stated.replace(",", ".")) != secret.value:
+            raise wrong_value(secret.value, stated)
+    return secret.text

@@ -1,0 +1,115 @@
+"""Expressions: reading what was typed, exact arithmetic, and what may be an entry or a secret."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from puzzlehall.algeble.errors import AlgebleError
+from puzzlehall.i18n import gettext as _
+from puzzlehall.text import excerpt, without_invisibles
+
+DIGITS = "0123456789"
+OPERATORS = "+-*/"
+CHARACTERS = DIGITS + OPERATORS
+LENGTHS = (8, 9, 10)
+RESULTS = range(100, 1000)
+SECRET_DIGITS = 4  # at most, in one number of a secret
+LONGEST = 4000  # keeps every value under the 4,300 digits that Python converts
+
+_PLAIN = {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "×xXｘＸ·÷−–", "******/--"
+)
+_STRANGER = re.compile(r"[^0-9+*/-]")
+_OPERATOR = re.compile(r"([+*/-])")
+_LEADING_ZERO = re.compile(r"(?<![0-9])0[0-9]+")
+_MISPLACED = re.compile(r"^[+*/-]|[+*/-]{2}|[+*/-]$")
+_REDUNDANT = re.compile(r"(?<![0-9])(?:0[+*/]|1[*/])|(?:[+*-]0|[*/]1)(?![0-9])")
+_LONG_NUMBER = re.compile(rf"[0-9]{{{SECRET_DIGITS + 1},}}")
+
+
+class Expression(NamedTuple):
+    """A well-formed expression in plain characters, and its exact value."""
+
+    text: str
+    value: Fraction
+
+
+def plain(typed: str) -> str:
+    """What was typed, without spaces, and with look-alikes as their plain characters."""
+    if len(typed) > LONGEST:
+        raise AlgebleError("length", _("That is over {limit:,} characters.").format(limit=LONGEST))
+    return "".join(without_invisibles(typed).translate(_PLAIN).split())
+
+
+def check_characters(text: str) -> None:
+    if stranger := _STRANGER.search(text):
+        message = _("“{char}” is not a character of the game: use digits and + - * /.")
+        raise AlgebleError("character", message.format(char=excerpt(stranger[0])))
+
+
+def check(typed: str, *, length: int | None = None, allow_redundancy: bool = False) -> Expression:
+    """The expression that was typed, or an AlgebleError that says what is wrong with it."""
+    text, _equals, stated = plain(typed).partition("=")
+    check_characters(text)
+    if length is not None and len(text) != length:
+        message = _("Wrong length: it needs {length} characters, and has {count}.")
+        raise AlgebleError("length", message.format(length=length, count=len(text)))
+    _check_form(text)
+    value = _value_of(text)
+    if not allow_redundancy and (redundant := _REDUNDANT.search(text)):
+        message = _("“{part}” is redundant, and redundancy is not allowed.")
+        raise AlgebleError("redundancy", message.format(part=redundant[0]))
+    if stated and stated != str(value):
+        raise wrong_value(value, stated)
+    return Expression(text, value)
+
+
+def check_secret(typed: str, *, allow_redundancy: bool = False) -> Expression:
+    """As `check`, for an expression that is to be hidden."""
+    secret = check(typed, allow_redundancy=allow_redundancy)
+    if len(secret.text) not in LENGTHS:
+        message = _("Wrong length: a secret has 8 to 10 characters, and this has {count}.")
+        raise AlgebleError("length", message.format(count=len(secret.text)))
+    if number := _LONG_NUMBER.search(secret.text):
+        message = _("{number} is too long: a number in a secret has at most 4 digits.")
+        raise AlgebleError("long-number", message.format(number=number[0]))
+    if secret.value.denominator != 1 or secret.value.numerator not in RESULTS:
+        message = _("Its result, {value}, is not a whole number from 100 to 999.")
+        raise AlgebleError("result", message.format(value=secret.value))
+    return secret
+
+
+def wrong_value(value: Fraction, wanted: object) -> AlgebleError:
+    message = _("That equals {value}, not {wanted}.")
+    return AlgebleError(
+        "value", message.format(value=excerpt(str(value)), wanted=excerpt(str(wanted)))
+    )
+
+
+def _check_form(text: str) -> None:
+    if not text:
+        raise AlgebleError("length", _("The expression is empty."))
+    if zero := _LEADING_ZERO.search(text):
+        message = _("{number} has a leading zero.")
+        raise AlgebleError("leading-zero", message.format(number=excerpt(zero[0])))
+    if misplaced := _MISPLACED.search(text):
+        message = _("Misplaced operator at character {place}: it needs a number on each side.")
+        raise AlgebleError("operator", message.format(place=misplaced.end()))
+    if text.isdigit():
+        raise AlgebleError("operator", _("It needs at least one operator: + - * or /."))
+
+
+def _value_of(text: str) -> Fraction:
+    first, *rest = _OPERATOR.split(text)
+    # The value so far is (total + term) / divisor, which spares a Fraction at every step.
+    total, term, divisor = 0, int(first), 1
+    for operator, number in zip(rest[::2], map(int, rest[1::2]), strict=True):
+        if operator == "*":
+            term *= number
+        elif operator == "/":
+            total, divisor = total * number, divisor * number
+        else:
+            total, term = total + term, divisor * (number if operator == "+" else -number)
+    if divisor == 0:
+        raise AlgebleError("division-by-zero", _("That is a division by zero."))
+    return Fraction(total + term, divisor)

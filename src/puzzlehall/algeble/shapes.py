@@ -1,0 +1,35 @@
+"""Shapes: where a secret's operators stand, given as the sizes of its numbers."""
+
+import re
+from functools import cache
+from itertools import product
+
+from puzzlehall.algeble.expressions import DIGITS, OPERATORS, SECRET_DIGITS
+
+Shape = tuple[int, ...]
+
+# No operators bring numbers of these sizes to a result from 100 to 999.
+_BARREN = {(3, 4), (2, 1, 4)}
+
+
+@cache
+def shapes_of(length: int) -> tuple[Shape, ...]:
+    """Every shape that has a secret of this length."""
+    return tuple(
+        shape
+        for numbers in range(2, (length + 1) // 2 + 1)
+        for shape in product(range(1, SECRET_DIGITS + 1), repeat=numbers)
+        if sum(shape) + numbers - 1 == length and shape not in _BARREN
+    )
+
+
+def shape_of(text: str) -> Shape:
+    return tuple(map(len, re.findall("[0-9]+", text)))
+
+
+def alphabets_of(shape: Shape) -> list[str]:
+    """The characters that may stand in each place."""
+    alphabets: list[str] = []
+    for size in shape:
+        alphabets += [OPERATORS, DIGITS if size == 1 else DIGITS[1:], *[DIGITS] * (size - 1)]
+    return alphabets[1:]

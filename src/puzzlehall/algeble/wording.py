@@ -1,0 +1,111 @@
+"""What the terminal and the browser both say."""
+
+from typing import NamedTuple
+
+from puzzlehall.algeble.clues import ABSENT, ELSEWHERE, RIGHT, UNTRIED, Clue, marks_for
+from puzzlehall.algeble.equations import Equations
+from puzzlehall.algeble.game import View, title_for
+from puzzlehall.algeble.settings import Settings
+from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import ngettext
+
+
+class Term(NamedTuple):
+    label: str
+    explanation: str
+
+
+MARKS = {
+    RIGHT: _("right place"),
+    ELSEWHERE: _("elsewhere in the secret"),
+    ABSENT: _("no more of it"),
+    UNTRIED: _("not tried"),
+}
+
+MODES = {
+    "standard": Term(_("Standard"), _("Up to 35 rounds of clues, then a single guess.")),
+    "variant": Term(_("Variant"), _("Only 5 rounds of clues, but up to 99 guesses.")),
+}
+
+SETTINGS = {
+    "length": Term(_("Length"), _("The number of characters in the secret and in each entry.")),
+    "listed": Term(_("Secret from"), _("The generator, or a list of your own equations.")),
+    "rounds": Term(_("Rounds"), _("How many clues you may collect.")),
+    "guesses": Term(_("Guesses"), _("How many times you may name a result.")),
+    "extra_logic": Term(
+        _("Extra logic"), _("Each target shares at most one digit with the hidden result.")
+    ),
+    "redundant_secret": Term(
+        _("Redundancy in the secret"), _("The secret may have idle parts, such as +0 or *1.")
+    ),
+    "redundant_entries": Term(
+        _("Redundancy in entries"), _("You may pad your entries with parts such as +0 or *1.")
+    ),
+    "analysis": Term(_("Clue analysis"), _("Shows the places and characters that you know.")),
+    "repeated_guesses": Term(
+        _("Repeated guesses"), _("A repeat counts as a guess, where otherwise it is refused.")
+    ),
+}
+
+GOAL = _(
+    "The machine hides an expression whose result is a whole number from 100 to 999. Name that "
+    "result to win. Each round gives you a target: type any expression that equals it, and its "
+    "marks show how it compares with the secret."
+)
+ARITHMETIC = _(
+    "Use digits and + - * /, with no brackets, signs or leading zeros. * and / come first, then "
+    "left to right. Fractions and negative values are fine on the way: 1+7/3*51 is 120. Unless a "
+    "custom game allows them, redundant parts are refused: 0+ 0* 0/ +0 -0 *0 1* 1/ *1 /1."
+)
+EXAMPLE_SECRET = "22*31-75"
+EXAMPLE = Clue(268, "7+299-38", marks_for(EXAMPLE_SECRET, "7+299-38"))
+REPEATS_EXAMPLE = Clue(212, "232-10*2", marks_for(EXAMPLE_SECRET, "232-10*2"))
+REPEATS_EXPLAINED = _(
+    "The secret has two 2s, and this entry has three. Every O is given first, so the opening 2 "
+    "uses up one. The other goes to the next 2 from the left, as a #. None is left for the last 2, "
+    "which gets an X: that says “no more 2s”, not “no 2s”."
+)
+
+
+def title_of(settings: Settings) -> str:
+    return title_for(settings.mode, settings.length)
+
+
+def rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count).format(count=count)
+
+
+def guesses(count: int) -> str:
+    return ngettext("{count} guess", "{count} guesses", count).format(count=count)
+
+
+def progress_of(view: View) -> str:
+    """Where a game stands, in a few words and without spoiling it."""
+    sentences = {
+        "clues": _("Round {round} of {of}"),
+        "guesses": _("Guessing, with {left} left"),
+        "won": _("Won with {rounds} and {guesses}"),
+        "lost": _("Lost after {rounds} and {guesses}"),
+        "surrendered": _("Surrendered after {rounds}"),
+    }
+    return sentences[view.phase].format(
+        round=len(view.clues) + 1,
+        of=view.settings.rounds,
+        left=guesses(view.guesses_left),
+        rounds=rounds(len(view.clues)),
+        guesses=guesses(len(view.guesses)),
+    )
+
+
+def summary_of(equations: Equations, length: int) -> str:
+    """What a list of equations means for a game of this length."""
+    count = sum(len(secret) == length for secret in equations.accepted)
+    if not count:
+        sentence = _("The list has no secret of length {length}, so the generator makes one.")
+    else:
+        sentence = ngettext(
+            "The secret is the list's only one of length {length}.",
+            "The secret is one of the list's {count} of length {length}.",
+            count,
+        )
+    return sentence.format(count=count, length=length)
