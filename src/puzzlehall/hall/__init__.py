@@ -1,0 +1,1 @@
+"""What the hall stores (players, plays and boards), and the operations on it."""

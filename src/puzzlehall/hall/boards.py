@@ -1,0 +1,126 @@
+"""Leaderboards. A player has one row on each, kept up to date as plays end."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from puzzlehall.hall import games
+from puzzlehall.hall.models import Entry, Play, Player
+from puzzlehall.protocol import Board
+
+ALL_TIME = "all"
+_UNKNOWN_TIME = 2**31 - 1  # loses every tie
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int
+    player: Player
+    figures: list[int]  # under the board's columns
+    seconds: int | None
+    achieved_at: datetime
+
+
+def week_of(moment: datetime) -> str:
+    """The period of the week that a moment is in: its Monday, in the hall's time zone."""
+    day = timezone.localdate(moment)
+    return (day - timedelta(days=day.weekday())).isoformat()
+
+
+def time_of(play: Play) -> int:
+    return _UNKNOWN_TIME if play.seconds is None else play.seconds
+
+
+def clock(seconds: int | None) -> str:
+    """A time as the boards show it."""
+    if seconds is None:
+        return "N/A"
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def enter(play: Play, key: str) -> None:
+    """Puts a finished play on a board, unless its player had finished that puzzle before."""
+    assert play.finished_at is not None
+    board = games.all_boards()[key]
+    same_puzzle = Play.objects.filter(puzzle_key=play.puzzle_key, player=play.player_id)
+    if same_puzzle.filter(game=play.game, finished_at__isnull=False).exclude(pk=play.pk).exists():
+        Play.objects.filter(pk=play.pk).update(board="")
+        return
+    Play.objects.filter(pk=play.pk).update(board=key)
+    for period in (ALL_TIME, week_of(play.finished_at)):
+        entry = Entry(
+            board=key,
+            period=period,
+            player_id=play.player_id,
+            play=play,
+            score=play.score,
+            seconds=time_of(play) if board.timed else 0,
+            achieved_at=play.finished_at,
+        )
+        if held := _entries(board, period).filter(player=play.player_id).first():
+            if board.cumulative:
+                entry.score += held.score
+            elif _order_of(held) <= _order_of(entry):
+                continue
+            entry.pk = held.pk
+        entry.save()
+
+
+def top(board: Board, period: str, count: int) -> list[Row]:
+    entries = _entries(board, period).order_by("-score", "seconds", "achieved_at", "pk")
+    return [_row(board, entry, rank) for rank, entry in enumerate(entries[:count], start=1)]
+
+
+def row_of(player: Player, board: Board, period: str) -> Row | None:
+    entry = _entries(board, period).filter(player=player).first()
+    return _row(board, entry, _rank_of(entry)) if entry else None
+
+
+def latest_of(player: Player) -> str | None:
+    """The board on which the player last did their best."""
+    return player.entries.order_by("-achieved_at").values_list("board", flat=True).first()
+
+
+def ranks_of(play: Play) -> dict[str, int]:
+    """The rank that a play holds, in each period where it is its player's row."""
+    return {entry.period: _rank_of(entry) for entry in play.entries.all()}
+
+
+@transaction.atomic
+def reset(keys: Iterable[str]) -> None:
+    """Empties these boards. The plays stay."""
+    keys = list(keys)
+    Entry.objects.filter(board__in=keys).delete()
+    Play.objects.filter(board__in=keys).update(board="")
+
+
+def _entries(board: Board, period: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(board=board.key, period=period).select_related("player", "play")
+
+
+def _order_of(entry: Entry) -> tuple[int, int, datetime]:
+    return -entry.score, entry.seconds, entry.achieved_at
+
+
+def _rank_of(entry: Entry) -> int:
+    older = Q(achieved_at__lt=entry.achieved_at) | Q(achieved_at=entry.achieved_at, pk__lt=entry.pk)
+    quicker = Q(seconds__lt=entry.seconds) | Q(older, seconds=entry.seconds)
+    rivals = Entry.objects.filter(board=entry.board, period=entry.period, score__gte=entry.score)
+    return rivals.filter(Q(score__gt=entry.score) | quicker).count() + 1
+
+
+def _row(board: Board, entry: Entry, rank: int) -> Row:
+    figures = entry.play.figures | {"score": entry.score}
+    return Row(
+        rank=rank,
+        player=entry.player,
+        figures=[figures[name] for name in board.columns],
+        seconds=entry.play.seconds,
+        achieved_at=entry.achieved_at,
+    )

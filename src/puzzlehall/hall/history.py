@@ -1,0 +1,67 @@
+"""What a player has done: totals, days, and the copy of their data that they may download."""
+
+from collections import Counter
+from dataclasses import asdict
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from puzzlehall.hall import plays
+from puzzlehall.hall.models import Play, Player
+from puzzlehall.hall.plays import Sitting
+from puzzlehall.protocol import Json
+
+
+class Tally(NamedTuple):
+    won: int
+    lost: int
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost
+
+
+def tally_of(player: Player) -> Tally:
+    return Tally(
+        **player.plays.aggregate(
+            won=Count("pk", filter=Q(status=Play.Status.WON)),
+            lost=Count("pk", filter=Q(status=Play.Status.LOST)),
+        )
+    )
+
+
+def tallies_by_day(player: Player, days: int) -> dict[date, Tally]:
+    """The plays finished on each of the last so many days, oldest first."""
+    recent = player.plays.filter(finished_at__gte=timezone.now() - timedelta(days=days + 1))
+    counts = Counter(
+        (timezone.localdate(moment), status)
+        for moment, status in recent.values_list("finished_at", "status")
+    )
+    dates = (timezone.localdate() - timedelta(days=ago) for ago in reversed(range(days)))
+    return {
+        day: Tally(counts[day, Play.Status.WON], counts[day, Play.Status.LOST]) for day in dates
+    }
+
+
+def data_of(player: Player) -> Json:
+    """All that is stored about a player, but for their password and the secrets of open plays."""
+    exported = []
+    for play, sitting in plays.resume_all(player.plays.order_by("started_at")):
+        fields = ["game", "rules_version", "ranked", "status", "started_at"]
+        if play.finished_at:
+            fields += ["finished_at", "seconds", "score", "figures", "board"]
+            fields += ["settings", "seed", "puzzle", "puzzle_key"]
+        record = {name: getattr(play, name) for name in fields}
+        if isinstance(sitting, Sitting):
+            record["moves"] = [made["move"] for made in play.moves]
+            record["view"] = asdict(sitting.view)
+        exported.append(record)
+    return {
+        "format": 1,
+        "name": player.name,
+        "role": player.role,
+        "joined_at": player.joined_at,
+        "plays": exported,
+    }

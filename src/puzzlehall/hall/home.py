@@ -1,0 +1,88 @@
+"""The data folder, and the settings that come from the environment."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import platformdirs
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.text import excerpt
+
+SLOTS = range(1, 10)
+
+
+def folder() -> Path:
+    if named := os.environ.get("PUZZLEHALL_HOME"):
+        return Path(named).expanduser().absolute()
+    return platformdirs.user_data_path("puzzlehall", appauthor=False)
+
+
+def database_file() -> Path:
+    return folder() / "hall.sqlite3"
+
+
+def slot_file(slot: int) -> Path:
+    """Where one of the nine lists of equations is kept."""
+    return folder() / "equations" / f"{slot}.txt"
+
+
+def filled_slots() -> list[int]:
+    return [slot for slot in SLOTS if os.path.exists(slot_file(slot))]  # noqa: PTH110 (never raises)
+
+
+def prepare() -> None:
+    """Makes the data folder, and finds out now if it cannot be written to."""
+    try:
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        slot_file(1).parent.mkdir(exist_ok=True)
+        tempfile.TemporaryFile(dir=folder()).close()
+        if database_file().exists() and not os.access(database_file(), os.R_OK | os.W_OK):
+            raise PermissionError(0, _("its database is read-only"))
+    except OSError as error:
+        raise unusable(error.strerror) from None
+
+
+def unusable(cause: object) -> Refusal:
+    message = _("Cannot use the data folder {folder}: {cause}. PUZZLEHALL_HOME can name another.")
+    return Refusal("home", message.format(folder=excerpt(str(folder()), 200), cause=cause))
+
+
+def secret_key() -> str:
+    if given := os.environ.get("PUZZLEHALL_SECRET_KEY"):
+        return given
+    path = folder() / "secret-key"
+    try:
+        if not path.exists() or not path.read_bytes().strip():
+            replace_file(path, secrets.token_urlsafe(48))
+        return path.read_text(encoding="latin-1").strip()
+    except OSError as error:
+        raise unusable(f"{path.name}: {error.strerror}") from None
+
+
+def replace_file(path: Path, text: str) -> None:
+    """Writes all of a file or none of it, for its owner alone."""
+    handle, draft = tempfile.mkstemp(dir=path.parent)
+    with os.fdopen(handle, "w", encoding="utf-8") as file:
+        file.write(text)
+    Path(draft).replace(path)
+
+
+def time_zone() -> str:
+    named = os.environ.get("PUZZLEHALL_TIME_ZONE")
+    try:
+        return ZoneInfo(named or _machine_zone()).key
+    except (LookupError, ValueError, OSError):
+        if not named:
+            return "UTC"
+        message = _("PUZZLEHALL_TIME_ZONE is “{name}”, which is not a zone such as Europe/Paris.")
+        raise Refusal("time-zone", message.format(name=excerpt(named))) from None
+
+
+def _machine_zone() -> str:
+    import tzlocal
+
+    return tzlocal.get_localzone_name() or "UTC"

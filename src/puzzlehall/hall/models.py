@@ -1,0 +1,123 @@
+"""The tables. The modules beside this one are the only code that writes to them."""
+
+import secrets
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+
+def new_token() -> str:
+    return secrets.token_hex(10)
+
+
+class Player(AbstractBaseUser):
+    class Role(models.TextChoices):
+        GUEST = "guest"
+        MEMBER = "member"
+        HOST = "host"
+        TERMINAL = "terminal"  # one for each terminal game, so that each win has its own name
+
+    role = models.CharField(max_length=16, choices=Role, default=Role.GUEST)
+    name = models.CharField(max_length=64)
+    login = models.CharField(max_length=128, unique=True, null=True)  # an account's folded name
+    hidden = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    failed_sign_ins = models.PositiveIntegerField(default=0)
+    last_attempt_at = models.DateTimeField(null=True)
+
+    USERNAME_FIELD = "login"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def public_name(self) -> str:
+        return _("Hidden name") if self.hidden else self.name
+
+    @property
+    def has_account(self) -> bool:
+        return self.login is not None
+
+    @property
+    def is_host(self) -> bool:
+        return self.role == self.Role.HOST
+
+
+class Invitation(models.Model):
+    """A link that makes one account with a role."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    role = models.CharField(max_length=16, choices=Player.Role)
+
+    def __str__(self) -> str:
+        return self.role
+
+
+class Play(models.Model):
+    """The one record of a play, for every game."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        WON = "won"
+        LOST = "lost"
+        SET_ASIDE = "set-aside"  # it failed to replay
+
+    token = models.CharField(max_length=20, unique=True, default=new_token)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="plays", db_index=False)
+    game = models.CharField(max_length=16)
+    rules_version = models.PositiveSmallIntegerField()
+    settings = models.JSONField()
+    seed = models.BigIntegerField()
+    puzzle = models.JSONField()
+    puzzle_key = models.CharField(max_length=64)
+    ranked = models.BooleanField()
+    started_at = models.DateTimeField(default=timezone.now)
+    interrupted = models.BooleanField(default=False)  # so its time is unknown
+
+    # [{"move": …, "millis": since the start, "sent": a checksum of the request}], numbered from 0.
+    moves = models.JSONField(default=list)
+    move_count = models.PositiveIntegerField(default=0)
+
+    # What the moves led to, kept for queries.
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    finished_at = models.DateTimeField(null=True)
+    seconds = models.PositiveIntegerField(null=True)
+    score = models.BigIntegerField(default=0)
+    figures = models.JSONField(default=dict)
+    board = models.CharField(max_length=64, blank=True)  # the board that it counts on
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "-started_at"], name="play_history"),
+            models.Index(fields=["puzzle_key", "player"], name="play_puzzle"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.token}"
+
+
+class Entry(models.Model):
+    """A player's row on a board, for all time or for one week."""
+
+    board = models.CharField(max_length=64)
+    period = models.CharField(max_length=16)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    play = models.ForeignKey(Play, models.CASCADE, related_name="entries")
+    score = models.BigIntegerField()
+    seconds = models.PositiveIntegerField()
+    achieved_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "period", "player"], name="entry_once"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["board", "period", "-score", "seconds", "achieved_at"], name="entry_order"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.board} {self.period} {self.score}"

@@ -1,0 +1,47 @@
+"""Players' names: making them up, and checking the ones that people choose."""
+
+import unicodedata
+
+from puzzlehall import chance
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.text import without_invisibles
+
+LONGEST = 24
+
+_ADJECTIVES = (  # noqa: SIM905
+    "Agile Amber Bold Brave Bright Brisk Calm Clever Cosmic Cubic Curious Dapper Daring Eager "
+    "Exact Fleet Gentle Golden Happy Jolly Keen Kind Lively Lucky Lunar Merry Mighty Nimble Noble "
+    "Plucky Polar Prime Quick Quiet Radiant Sharp Silver Solar Steady Sunny Swift Vivid Wise Zesty"
+).split()
+_ANIMALS = (  # noqa: SIM905
+    "Alpaca Badger Bison Condor Coyote Crane Dolphin Eagle Egret Falcon Finch Gazelle Gecko Heron "
+    "Ibex Jaguar Koala Lemur Lynx Marmot Marten Moose Narwhal Newt Ocelot Orca Osprey Otter Owl "
+    "Panda Pelican Penguin Puffin Puma Quokka Raven Robin Salmon Seal Tapir Tiger Toucan Wren Zebra"
+).split()
+_JOINERS = "\u200c\u200d"  # invisible, but part of spelling in Persian, Indic scripts and emoji
+_BLANK_LETTERS = "\u115f\u1160"
+
+
+def generated() -> str:
+    stream = chance.Stream(chance.new_seed(), "name")
+    return f"{stream.pick(_ADJECTIVES)} {stream.pick(_ANIMALS)} {10 + stream.below(50)}"
+
+
+def checked(typed: str) -> str:
+    """The name as it is stored and shown, or a Refusal."""
+    name = unicodedata.normalize("NFKC", typed)
+    name = "".join(char if char in _JOINERS else without_invisibles(char) for char in name)
+    name = " ".join(name.split())
+    if len(name) > LONGEST:
+        raise Refusal("name", _("A name has at most {count} characters.").format(count=LONGEST))
+    if any(unicodedata.category(char) in ("Cc", "Cs") or char == "\ufffd" for char in name):
+        raise Refusal("name", _("A name cannot contain control characters."))
+    if not any(char.isalnum() and char not in _BLANK_LETTERS for char in name):
+        raise Refusal("name", _("A name needs a letter or a digit."))
+    return name
+
+
+def folded(name: str) -> str:
+    """What two names that differ only in case, spacing or invisible marks have in common."""
+    return " ".join(without_invisibles(unicodedata.normalize("NFKC", name)).casefold().split())

@@ -1,0 +1,145 @@
+"""Guests and accounts."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from puzzlehall.hall import boards, names
+from puzzlehall.hall.models import Invitation, Player
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+
+# The limit is for an account, not for an address, which a whole class may share.
+FREE_ATTEMPTS = 5
+COOL_OFF = timedelta(seconds=30)
+
+
+def new_guest(role: Player.Role = Player.Role.GUEST) -> Player:
+    return Player.objects.create(role=role, name=names.generated(), password=make_password(None))
+
+
+def sign_up(guest: Player | None, name: str, password: str, invitation: str = "") -> Player:
+    """Makes an account. A guest becomes it, and so keeps their history."""
+    name = names.checked(name)
+    hashed = _hashed(password)
+    try:
+        with transaction.atomic():
+            role = _redeem(invitation) if invitation else Player.Role.MEMBER
+            player = Player.objects.get(pk=guest.pk) if guest else Player()
+            player.role, player.password = role, hashed
+            player.name, player.login = name, names.folded(name)
+            player.save()
+    except IntegrityError:
+        raise Refusal("name", _("That name is taken.")) from None
+    return player
+
+
+def account_named(name: str) -> Player:
+    if player := Player.objects.filter(login=names.folded(name)).first():
+        return player
+    raise Refusal("name", _("No account has that name."))  # no secret: the boards list names
+
+
+def search(part: str, limit: int) -> list[Player]:
+    """The newest players with this in their name."""
+    named = Player.objects.filter(Q(name__icontains=part) | Q(login__contains=names.folded(part)))
+    return list(named.order_by("-joined_at")[:limit])
+
+
+def check_password(player: Player, password: str) -> None:
+    """Refuses a wrong password, and any password during the cool-off after many wrong ones."""
+    now = timezone.now()
+    # The attempt is counted before the slow hash, so that parallel attempts cannot dodge the count.
+    with transaction.atomic():
+        held = Player.objects.select_for_update().get(pk=player.pk)
+        cooling = held.last_attempt_at and now - held.last_attempt_at < COOL_OFF
+        if cooling and held.failed_sign_ins >= FREE_ATTEMPTS:
+            raise Refusal("password", _("Too many wrong passwords. Try again in half a minute."))
+        held.failed_sign_ins, held.last_attempt_at = held.failed_sign_ins + 1, now
+        held.save(update_fields=["failed_sign_ins", "last_attempt_at"])
+    if not player.check_password(password):
+        raise Refusal("password", _("That password is wrong."))
+    Player.objects.filter(pk=player.pk).update(failed_sign_ins=0)
+
+
+def set_password(player: Player, password: str) -> None:
+    """This also ends the player's sessions."""
+    player.password, player.failed_sign_ins = _hashed(password), 0
+    player.save(update_fields=["password", "failed_sign_ins"])
+
+
+def reset_password(player: Player) -> str:
+    """Gives an account a new password that is easy to read out, and returns it."""
+    letters = "abcdefghjkmnpqrstuvwxyz"
+    password = "-".join("".join(secrets.choice(letters) for _ in range(4)) for _ in range(3))
+    set_password(player, password)
+    return password
+
+
+def set_hidden(player: Player, hidden: bool) -> None:
+    player.hidden = hidden
+    player.save(update_fields=["hidden"])
+
+
+def rename(player: Player, typed: str) -> None:
+    """Names a player who has no account."""
+    player.name = names.checked(typed)
+    player.save(update_fields=["name"])
+
+
+@transaction.atomic
+def adopt(account: Player, guest: Player) -> None:
+    """Moves a guest's history to the account that they have signed in to."""
+    for play in guest.plays.order_by("started_at"):
+        play.player = account
+        play.save(update_fields=["player"])
+        if play.board:
+            boards.enter(play, play.board)
+    guest.delete()
+
+
+def delete(player: Player) -> None:
+    """Removes a player, with their plays and their rows on the boards."""
+    player.delete()
+
+
+@transaction.atomic
+def invite_host() -> str | None:
+    """A token that makes the host's account, in place of earlier ones; None if there is a host."""
+    if Player.objects.filter(role=Player.Role.HOST).exists():
+        return None
+    token = secrets.token_urlsafe(18)
+    Invitation.objects.filter(role=Player.Role.HOST).delete()
+    Invitation.objects.create(digest=_digest(token), role=Player.Role.HOST)
+    return token
+
+
+def is_invitation(token: str) -> bool:
+    return Invitation.objects.filter(digest=_digest(token)).exists()
+
+
+def _redeem(token: str) -> str:
+    invitation = Invitation.objects.select_for_update().filter(digest=_digest(token)).first()
+    if not invitation:
+        raise Refusal("invitation", _("That link has already been used."))
+    invitation.delete()
+    return invitation.role
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _hashed(password: str) -> str:
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Refusal("new_password", error.messages[0]) from None
+    return make_password(password)

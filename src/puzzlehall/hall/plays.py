@@ -1,0 +1,164 @@
+"""Starting, resuming and moving, for every game and every front end."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from puzzlehall import chance
+from puzzlehall.hall import boards, games
+from puzzlehall.hall.games import AnyGame
+from puzzlehall.hall.models import Play, Player
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Json, Outcome, Refusal, replay
+
+View = TypeVar("View")
+
+FINISHED = (Play.Status.WON, Play.Status.LOST)
+
+
+@dataclass(frozen=True)
+class Sitting(Generic[View]):
+    """A play as its player may see it. Pages and terminals show this, and never the record."""
+
+    token: str
+    game: str
+    number: int  # of the next move
+    ranked: bool
+    view: View
+    outcome: Outcome | None
+    seconds: int | None
+    puzzle_key: str | None  # withheld while a ranked play is open
+
+
+def start(
+    player: Player, name: str, settings: Json, *, ranked: bool, seed: int | None = None
+) -> Play:
+    game = games.newest(name)
+    if seed is None:
+        seed = chance.new_seed(game.seeds)
+    return Play.objects.create(
+        player=player,
+        game=name,
+        rules_version=game.version,
+        settings=settings,
+        seed=seed,
+        puzzle=game.deal(settings, seed),
+        puzzle_key=game.identify(settings, seed),
+        ranked=ranked,
+    )
+
+
+def resume(play: Play) -> Sitting[Any]:
+    """Replays the record. If that fails, the play is set aside, and a Refusal says so."""
+    return _sitting(play, *_replayed(play))
+
+
+def resume_all(plays: Iterable[Play]) -> list[tuple[Play, Sitting[Any] | Refusal]]:
+    """Each play with its sitting, or with the reason why it has none."""
+    resumed: list[tuple[Play, Sitting[Any] | Refusal]] = []
+    for play in plays:
+        try:
+            resumed.append((play, resume(play)))
+        except Refusal as refusal:
+            resumed.append((play, refusal))
+    return resumed
+
+
+def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
+    """Makes move `number`, and has committed it on returning. Sending it again changes nothing."""
+    game, state = _replayed(play)
+    checksum = zlib.crc32(json.dumps(sent, sort_keys=True).encode())
+    if 0 <= number < play.move_count and play.moves[number]["sent"] == checksum:
+        return _sitting(play, game, state)
+    if number != play.move_count:
+        raise Refusal("out-of-turn", _("This game has moved on elsewhere. Here is how it stands."))
+    if play.status != Play.Status.OPEN:
+        raise Refusal("over", _("This game is over."))
+
+    now = timezone.now()
+    millis = max(0, int((now - play.started_at).total_seconds() * 1000))
+    made = game.admit(state, sent, millis)  # before the transaction, since it may be slow
+    state = game.apply(state, made)
+    changes: dict[str, Any] = {
+        "moves": [*play.moves, {"move": made, "millis": millis, "sent": checksum}],
+        "move_count": number + 1,
+    }
+    if outcome := game.outcome(state):
+        changes |= {
+            "status": Play.Status.WON if outcome.won else Play.Status.LOST,
+            "finished_at": now,
+            "seconds": None if play.interrupted else millis // 1000,
+            "score": outcome.score,
+            "figures": dict(outcome.figures),
+        }
+    if not _commit(play, changes, outcome.board if outcome and play.ranked else None):
+        play.refresh_from_db()  # another request made this move first
+        return move(play, number, sent)
+    return _sitting(play, game, state)
+
+
+def interrupt(play: Play) -> None:
+    """Notes that the play was left with no clock running."""
+    Play.objects.filter(pk=play.pk).update(interrupted=True)
+    play.interrupted = True
+
+
+def open_plays(name: str) -> QuerySet[Play]:
+    return Play.objects.filter(game=name, status=Play.Status.OPEN).order_by("-started_at")
+
+
+def first_attempts(puzzle_key: str, limit: int) -> list[Play]:
+    """How each player first did on a puzzle, best first."""
+    attempts = Play.objects.filter(puzzle_key=puzzle_key, status__in=FINISHED)
+    firsts: dict[int, Play] = {}
+    for play in attempts.select_related("player").order_by("finished_at")[:500]:
+        firsts.setdefault(play.player_id, play)
+    return sorted(firsts.values(), key=lambda play: (-play.score, boards.time_of(play)))[:limit]
+
+
+def _commit(play: Play, changes: dict[str, Any], board: str | None) -> bool:
+    with transaction.atomic():
+        if not Play.objects.filter(pk=play.pk, move_count=play.move_count).update(**changes):
+            return False
+        if board:
+            boards.enter(Play.objects.get(pk=play.pk), board)
+    for name, value in changes.items():
+        setattr(play, name, value)
+    return True
+
+
+def _replayed(play: Play) -> tuple[AnyGame, Any]:
+    game = games.rules_for(play.game, play.rules_version)
+    try:
+        moves = [made["move"] for made in play.moves]
+        state = replay(game, play.settings, play.puzzle, moves)
+        game.view(state)
+        if len(moves) != play.move_count:
+            raise ValueError("moves are missing")
+    except (ValueError, LookupError, TypeError) as error:
+        Play.objects.filter(pk=play.pk, status=Play.Status.OPEN).update(
+            status=Play.Status.SET_ASIDE
+        )
+        message = _("A saved game does not replay, so it has been set aside.")
+        raise Refusal("set-aside", message) from error
+    return game, state
+
+
+def _sitting(play: Play, game: AnyGame, state: Any) -> Sitting[Any]:
+    outcome = game.outcome(state)
+    return Sitting(
+        token=play.token,
+        game=play.game,
+        number=play.move_count,
+        ranked=play.ranked,
+        view=game.view(state),
+        outcome=outcome,
+        seconds=play.seconds,
+        puzzle_key=None if play.ranked and not outcome else play.puzzle_key,
+    )
