@@ -1,0 +1,101 @@
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzlehall.hall import history, players
+from puzzlehall.hall.models import Player
+from puzzlehall.web.accounts import forms
+from puzzlehall.web.site import errors
+from puzzlehall.web.visitors import player_of
+
+
+def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
+    if invitation and not players.is_invitation(invitation):
+        advice = _(
+            "It has been used, or the hall has since been started again and printed another."
+        )
+        return errors.page(404, _("That link no longer works"), advice)
+    form = forms.SignUp(request)
+    if form.is_valid():
+        name, password = form.cleaned_data["name"], form.cleaned_data["new_password"]
+        with form.showing_refusals():
+            player = players.sign_up(_guest_of(request), name, password, invitation)
+            auth.login(request, player)
+            messages.success(request, _("Welcome, {name}.").format(name=player.name))
+            return redirect("profile:index")
+    context = {"form": form, "invitation": invitation, "guest": _guest_of(request)}
+    return render(request, "accounts/sign_up.html", context, status=form.status)
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form, guest = forms.SignIn(request), _guest_of(request)
+    if not guest:
+        del form.fields["bring_games"]
+    if form.is_valid():
+        with form.showing_refusals():
+            player = players.account_named(form.cleaned_data["name"])
+            players.check_password(player, form.cleaned_data["password"])
+            if guest and form.cleaned_data["bring_games"]:
+                players.adopt(player, guest)
+            auth.login(request, player)
+            return redirect("profile:index")
+    return render(request, "accounts/sign_in.html", {"form": form}, status=form.status)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    messages.success(request, _("You are signed out."))
+    return redirect("home")
+
+
+def change_password(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if not player or not player.has_account:
+        return redirect("accounts:sign-in")
+    form = forms.ChangePassword(request)
+    if form.is_valid():
+        with form.showing_refusals():
+            players.check_password(player, form.cleaned_data["password"])
+            players.set_password(player, form.cleaned_data["new_password"])
+            auth.update_session_auth_hash(request, player)
+            messages.success(request, _("Your password is changed."))
+            return redirect("profile:index")
+    return render(request, "accounts/password.html", {"form": form}, status=form.status)
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if not player:
+        return redirect("profile:index")
+    return JsonResponse(
+        history.data_of(player),
+        json_dumps_params={"indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="puzzlehall.json"'},
+    )
+
+
+def delete(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if not player:
+        return redirect("profile:index")
+    form = forms.Delete(request)
+    if not player.has_account:
+        del form.fields["password"]
+    if form.is_valid():
+        with form.showing_refusals():
+            if player.has_account:
+                players.check_password(player, form.cleaned_data["password"])
+            players.delete(player)
+            auth.logout(request)
+            messages.success(request, _("Your name and all your games are deleted."))
+            return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form}, status=form.status)
+
+
+def _guest_of(request: HttpRequest) -> Player | None:
+    player = player_of(request)
+    return player if player and not player.has_account else None

@@ -1,0 +1,1 @@
+"""Algeble in the browser."""

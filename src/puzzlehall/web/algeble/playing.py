@@ -1,0 +1,94 @@
+"""The play page. It is a plain form; its script sends the same form and asks for a fragment."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from puzzlehall.algeble import wording
+from puzzlehall.algeble.game import View
+from puzzlehall.hall import boards, plays
+from puzzlehall.hall.models import Play
+from puzzlehall.hall.plays import Sitting
+from puzzlehall.protocol import Refusal
+from puzzlehall.web import visitors
+from puzzlehall.web.algeble import tiles
+from puzzlehall.web.forms import REFUSED
+
+# Kept in cookies, since they belong to the screen more than to the player. The first is the default.
+_PREFERENCES = {"layout": ("under", "beside"), "display": ("detailed", "simple")}
+
+
+def play(request: HttpRequest, token: str) -> HttpResponse:
+    record = visitors.own_play(request, "algeble", token)
+    problem = _move(request, record) if "number" in request.POST else ""
+    try:
+        sitting = plays.resume(record)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("algeble:index")
+
+    preferences = {name: _preference(request, name) for name in _PREFERENCES}
+    context = _context_of(request, record, sitting) | preferences | {"problem": problem}
+    if problem:
+        context["typed"] = request.POST.get("text", "")[:100]
+    if "X-Fragment" in request.headers:
+        response = render(request, "algeble/table.html", context)
+    elif request.method == "POST" and not problem:
+        response = redirect(request.path)
+    else:
+        response = render(request, "algeble/play.html", context, status=REFUSED if problem else 200)
+    for name in preferences.keys() & request.POST.keys():
+        age = settings.SESSION_COOKIE_AGE
+        response.set_cookie(f"puzzlehall_{name}", preferences[name], max_age=age, samesite="Lax")
+    return response
+
+
+def _move(request: HttpRequest, record: Play) -> str:
+    """Makes the move that was sent. Returns why it was refused, if it was."""
+    sent = {name: request.POST[name] for name in ("kind", "text") if name in request.POST}
+    number = request.POST["number"]
+    try:
+        plays.move(record, int(number) if number.isdecimal() and len(number) < 9 else -1, sent)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+def _preference(request: HttpRequest, name: str) -> str:
+    chosen = request.POST.get(name) or request.COOKIES.get(f"puzzlehall_{name}", "")
+    return chosen if chosen in _PREFERENCES[name] else _PREFERENCES[name][0]
+
+
+def _context_of(request: HttpRequest, record: Play, sitting: Sitting[View]) -> dict[str, Any]:
+    view = sitting.view
+    rows, secret = [tiles.row_of(clue) for clue in view.clues], tiles.secret_of(view)
+    context: dict[str, Any] = {
+        "sitting": sitting,
+        "view": view,
+        "title": wording.title_of(view.settings),
+        "progress": wording.progress_of(view),
+        "rows": rows,
+        "secret": secret,
+        "slots": secret.tiles if view.phase == "clues" else [tiles.Tile("")] * 3,
+        "keys": tiles.keys_of(view),
+        "lesson": tiles.LESSON,
+    }
+    if view.phase == "guesses" and view.guesses:
+        missed = _("{guess} is not the result.")
+        context["news"] = missed.format(guess=record.moves[-1]["move"]["text"])
+    context["summary"] = tiles.summary_of(view, context.get("news", ""))
+    if sitting.puzzle_key:
+        link = reverse("algeble:challenge", args=[sitting.puzzle_key])
+        context["link"] = request.build_absolute_uri(link)
+    if sitting.outcome:
+        ranks = boards.ranks_of(record)
+        context["rank"] = ranks.pop(boards.ALL_TIME, None)
+        context["weekly_rank"] = next(iter(ranks.values()), None)
+        headline = f"Algeble · {context['title']}\n{context['progress']}"
+        context["share"] = "\n".join([headline, *tiles.squares_of(view), context["link"]])
+    return context

@@ -1,0 +1,12 @@
+from puzzlehall.algeble import wording
+from puzzlehall.i18n import gettext as _
+from puzzlehall.web.rooms import Room, Summary
+
+ROOM = Room(
+    name="algeble",
+    title="Algeble",
+    tagline=_("Deduce the result of a hidden expression, one clue at a time."),
+    accent="violet",
+    ranking=_("Fewest guesses lead, then fewest rounds, then least time."),
+    summarise=lambda view: Summary(wording.title_of(view.settings), wording.progress_of(view)),
+)

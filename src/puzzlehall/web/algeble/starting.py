@@ -1,0 +1,115 @@
+"""The ways into a game."""
+
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzlehall import chance
+from puzzlehall.algeble import wording
+from puzzlehall.algeble.equations import Equations
+from puzzlehall.algeble.gameseed import SEEDS, read_gameseed, write_gameseed
+from puzzlehall.algeble.puzzles import from_list, puzzle_for
+from puzzlehall.algeble.settings import RANGES, Settings, settings_for
+from puzzlehall.hall import plays
+from puzzlehall.protocol import Refusal
+from puzzlehall.web import visitors
+from puzzlehall.web.algeble import forms, tiles
+from puzzlehall.web.forms import REFUSED
+from puzzlehall.web.listings import listings_of
+from puzzlehall.web.site import errors
+
+SHOWN_REJECTIONS = 50
+
+
+@require_safe
+def lobby(request: HttpRequest, typed: str = "", problem: str = "") -> HttpResponse:
+    player = visitors.player_of(request)
+    context = {
+        "modes": wording.MODES,
+        "lengths": RANGES["length"],
+        "left": listings_of(
+            plays.open_plays("algeble").filter(player=player)[:5] if player else []
+        ),
+        "lesson": tiles.LESSON,
+        "typed": typed,
+        "problem": problem,
+    }
+    return render(request, "algeble/lobby.html", context, status=REFUSED if problem else 200)
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    form = forms.NewGame(request)
+    if not form.is_valid():
+        messages.error(request, _("Choose a standard or variant game of length 8, 9 or 10."))
+        return redirect("algeble:index")
+    return _start(request, settings_for(**form.cleaned_data))
+
+
+def custom(request: HttpRequest) -> HttpResponse:
+    form = forms.CustomGame(request)
+    if not form.is_valid():
+        return render(request, "algeble/custom.html", {"form": form}, status=form.status)
+    settings, seed, unread = form.settings, chance.new_seed(SEEDS), ""
+    try:
+        found = form.equations()
+    except Refusal as refusal:
+        found, unread = Equations(), refusal.message
+    if found is not None:
+        settings, seed = from_list(settings, found.accepted, seed)
+        summary = wording.summary_of(found, settings.length)
+        if (found.rejected or not settings.listed) and "anyway" not in request.POST:
+            context = {
+                "form": form,
+                "unread": unread,
+                "summary": summary,
+                "rejected": found.rejected[:SHOWN_REJECTIONS],
+                "unshown": len(found.rejected[SHOWN_REJECTIONS:]),
+            }
+            return render(request, "algeble/custom.html", context)
+        messages.info(request, summary)
+    return _start(request, settings, seed)
+
+
+@require_safe
+def gameseed(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("gameseed", "")[:300]
+    try:
+        key = write_gameseed(*_checked(typed.strip().rstrip("/").rpartition("/")[2]))  # or a link
+    except Refusal as refusal:
+        return lobby(request, typed, refusal.message)
+    return redirect("algeble:challenge", key)
+
+
+def challenge(request: HttpRequest, typed: str) -> HttpResponse:
+    try:
+        settings, seed = _checked(typed)
+    except Refusal as refusal:
+        return errors.page(404, _("That challenge link is broken"), refusal.message)
+    if request.method == "POST":
+        return _start(request, settings, seed)
+    key = write_gameseed(settings, seed)
+    context = {
+        "key": key,
+        "title": wording.title_of(settings),
+        "settings": tiles.settings_table(settings),
+        "attempts": plays.first_attempts(key, 10),
+    }
+    return render(request, "algeble/challenge.html", context)
+
+
+def _checked(typed: str) -> tuple[Settings, int]:
+    settings, seed = read_gameseed(typed)
+    if settings.listed:
+        puzzle_for(settings, seed)  # only such a gameseed can fail to hold a secret
+    return settings, seed
+
+
+def _start(request: HttpRequest, settings: Settings, seed: int | None = None) -> HttpResponse:
+    player = visitors.admit(request)
+    play = plays.start(player, "algeble", asdict(settings), ranked=seed is None, seed=seed)
+    return redirect("algeble:play", play.token)

@@ -1,0 +1,70 @@
+// The row of tiles being typed. Its text lives in a real field, for screen readers and pasting.
+
+import { find } from "../site/dom.js";
+import { glyphs, plain, valueSoFar } from "./arithmetic.js";
+
+export class Entry {
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
+    this.form = form;
+    this.field = find(form, "#text", HTMLInputElement);
+    this.tiles = [...form.querySelectorAll(".entry .tile")];
+    this.target = form.querySelector("#target")?.textContent;
+    this.cursor = 0;
+    this.field.inputMode = "none"; // the keypad stands in for a phone's keyboard
+    this.field.addEventListener("input", () => this.set(plain(this.text)));
+    this.tiles.forEach((tile, place) => {
+      tile.addEventListener("click", () => {
+        this.field.focus();
+        this.set(this.text, place);
+      });
+    });
+    form.classList.add("scripted");
+    this.set(plain(this.text));
+  }
+
+  get text() {
+    return this.field.value;
+  }
+
+  /**
+   * Acts on a key, named as by a KeyboardEvent. A character replaces the one under the cursor.
+   * @param {string} key
+   * @returns {boolean} whether the key means anything here
+   */
+  press(key) {
+    const { text, cursor } = this;
+    const char = key.length === 1 ? plain(key) : "";
+    const moves = { ArrowLeft: cursor - 1, ArrowRight: cursor + 1, Home: 0, End: text.length };
+    if (key in moves) this.set(text, moves[/** @type {keyof typeof moves} */ (key)]);
+    else if (key === "Backspace" && cursor === text.length) this.set(text.slice(0, -1));
+    else if (key === "Backspace" || key === "Delete") this.#replace("");
+    else if ((this.target ? /^[-+*/\d]$/ : /^\d$/).test(char)) this.#replace(char);
+    else return key.length === 1;
+    return true;
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} cursor
+   */
+  set(text, cursor = text.length) {
+    this.field.value = text.slice(0, this.tiles.length);
+    this.cursor = Math.max(0, Math.min(cursor, this.text.length));
+    this.tiles.forEach((tile, place) => {
+      tile.textContent = glyphs(this.text[place] ?? "");
+      tile.classList.toggle("cursor", place === this.cursor);
+    });
+    const running = this.form.querySelector("#running");
+    if (!running) return;
+    const value = valueSoFar(this.text);
+    running.textContent = value ? `= ${value.replace("-", "−")}` : "";
+    running.classList.toggle("reached", value === this.target);
+  }
+
+  /** @param {string} char */
+  #replace(char) {
+    const { text, cursor } = this;
+    this.set(text.slice(0, cursor) + char + text.slice(cursor + 1), cursor + char.length);
+  }
+}

@@ -1,0 +1,106 @@
+// The play page: takes keys, sends its forms, and swaps in the table that the server draws.
+
+import { find, hit } from "../site/dom.js";
+import { send } from "../site/send.js";
+import { Entry } from "./entry.js";
+
+const root = find(document, "#play", HTMLElement);
+/** @type {Entry | null} */
+let entry = null;
+/** @type {string[] | null} keys that were pressed while a move was on its way */
+let waiting = null;
+
+const table = () => find(root, ".table", HTMLElement);
+
+function wire() {
+  const form = root.querySelector("form#move");
+  entry = form instanceof HTMLFormElement ? new Entry(form) : null;
+  const clues = find(root, ".clues", HTMLElement);
+  if (table().dataset.number !== "0") clues.scrollTop = clues.scrollHeight;
+  (entry?.field ?? find(root, "#verdict", HTMLElement)).focus({ preventScroll: Boolean(entry) });
+}
+
+/** @param {string} text */
+function announce(text) {
+  find(document, "#announcer", HTMLElement).textContent = text;
+}
+
+/** @param {string} html */
+function swap(html) {
+  const before = { number: table().dataset.number, clues: clueCount(), text: entry?.text ?? "" };
+  root.innerHTML = html;
+  wire();
+  for (const row of root.querySelectorAll(".row")) {
+    row.querySelectorAll("span.tile").forEach((tile, place) => {
+      if (tile instanceof HTMLElement) tile.style.setProperty("--place", `${place}`);
+    });
+  }
+  const problem = root.querySelector("#problem.problem");
+  if (table().dataset.number === before.number) entry?.set(before.text);
+  else table().classList.add(clueCount() > before.clues ? "new-clue" : "moved");
+  if (problem) table().classList.add("refused");
+  announce(problem?.textContent ?? table().dataset.summary ?? "");
+}
+
+function clueCount() {
+  return root.querySelectorAll(".clues > .rows:first-child > .row").length;
+}
+
+function complain() {
+  const message = root.dataset.offline ?? "";
+  const problem = root.querySelector("#problem");
+  if (problem) Object.assign(problem, { className: "problem", textContent: message });
+  for (const dialog of root.querySelectorAll("dialog")) dialog.hidePopover();
+  announce(message);
+}
+
+root.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.hasAttribute("action")) return;
+  event.preventDefault();
+  if (waiting || (form === entry?.form && !entry.text)) return;
+  const body = new FormData(form);
+  const button = event.submitter;
+  if (button instanceof HTMLButtonElement && button.name) body.set(button.name, button.value);
+  waiting = [];
+  root.ariaBusy = "true";
+  const answer = await send(location.href, body);
+  const keys = waiting;
+  waiting = null;
+  root.ariaBusy = null;
+  if (!answer) return complain();
+  if (!answer.response.ok) return location.reload(); // the page itself will say what changed
+  swap(answer.text);
+  for (const key of keys) entry?.press(key);
+});
+
+/** @param {string} key */
+function press(key) {
+  if (waiting) return waiting.push(key) > 0;
+  return entry?.press(key) ?? false;
+}
+
+root.addEventListener("click", (event) => {
+  const key = hit(event, "[data-key]")?.dataset.key;
+  if (key) press(key);
+});
+
+// A clicked key must not take the focus, or Enter would press it again.
+root.addEventListener("mousedown", (event) => hit(event, ".key") && event.preventDefault());
+
+document.addEventListener("keydown", (event) => {
+  // AltGr, which some layouts need for an operator, arrives as Ctrl and Alt together.
+  const shortcut = event.metaKey || event.ctrlKey !== event.altKey;
+  if (!entry || shortcut || document.querySelector(":popover-open")) return;
+  const onControl = hit(event, "a, button");
+  if (onControl && (event.key === "Enter" || event.key === " ")) return;
+  const { field, form } = entry;
+  if (event.key === "Enter") form.requestSubmit();
+  else if (!/^(.|Backspace|Delete|Arrow(Left|Right)|Home|End)$/.test(event.key)) return;
+  else if (field.selectionStart === field.selectionEnd) press(event.key);
+  else return; // the browser replaces what is selected
+  event.preventDefault();
+  field.focus();
+});
+
+wire();

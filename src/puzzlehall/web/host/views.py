@@ -1,0 +1,72 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzlehall.hall import boards, games, players
+from puzzlehall.hall.models import Player
+from puzzlehall.web.rooms import all_rooms
+from puzzlehall.web.visitors import player_of
+
+LISTED = 50
+
+
+def host_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponse:
+        player = player_of(request)
+        if not player or not player.is_host:
+            raise PermissionDenied
+        return view(request, **arguments)
+
+    return guarded
+
+
+@host_only
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("name", "").replace("\0", "").strip()[:100]
+    context = {
+        "query": query,
+        "found": players.search(query, LISTED),
+        "groups": [(all_rooms()[name], games.newest(name).boards) for name in games.NAMES],
+    }
+    return render(request, "host/index.html", context)
+
+
+@host_only
+def reset_password(request: HttpRequest, pk: int) -> HttpResponse:
+    accounts = Player.objects.filter(login__isnull=False).exclude(role=Player.Role.HOST)
+    account = get_object_or_404(accounts, pk=pk)
+    password = players.reset_password(account) if request.method == "POST" else None
+    return render(request, "host/password.html", {"account": account, "password": password})
+
+
+@host_only
+@require_POST
+def hide_name(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=pk)
+    players.set_hidden(player, "hide" in request.POST)
+    said = _("{name} is now hidden.") if player.hidden else _("{name} is shown again.")
+    messages.success(request, said.format(name=player.name))
+    return redirect(reverse("host:index", query={"name": request.POST.get("name", "")[:100]}))
+
+
+@host_only
+def reset_boards(request: HttpRequest) -> HttpResponse:
+    keys = (request.POST or request.GET).getlist("board")
+    chosen = [board for board in games.all_boards().values() if board.key in keys]
+    if not chosen:
+        messages.error(request, _("Tick the boards that are to be reset."))
+    elif request.method == "POST":
+        boards.reset(board.key for board in chosen)
+        messages.success(request, _("Those boards are empty. Everyone keeps their games."))
+    else:
+        return render(request, "host/boards.html", {"chosen": chosen})
+    return redirect("host:index")

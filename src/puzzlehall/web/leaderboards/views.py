@@ -1,0 +1,32 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from puzzlehall.hall import boards, games
+from puzzlehall.web.rooms import all_rooms
+from puzzlehall.web.visitors import player_of
+
+PLACES = 20
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    player, known = player_of(request), games.all_boards()
+    key = request.GET.get("board") or (player and boards.latest_of(player)) or next(iter(known))
+    if key not in known:
+        raise Http404
+    board, weekly = known[key], request.GET.get("period") == "week"
+    period = boards.week_of(timezone.now()) if weekly else boards.ALL_TIME
+    rows = boards.top(board, period, PLACES)
+    own = player and boards.row_of(player, board, period)
+    groups = [(all_rooms()[name], games.newest(name).boards) for name in games.NAMES]
+    context = {
+        "groups": groups,
+        "room": next(room for room, its_boards in groups if board in its_boards),
+        "board": board,
+        "weekly": weekly,
+        "own": own,
+        "rows": [*rows, own] if own and own.rank > PLACES else rows,
+    }
+    return render(request, "leaderboards/index.html", context)

@@ -1,0 +1,30 @@
+"""Plays as lists show them, whatever their game."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from puzzlehall.hall import plays
+from puzzlehall.hall.models import Play
+from puzzlehall.protocol import Refusal
+from puzzlehall.web.rooms import Room, Summary, all_rooms
+
+
+class Listing(NamedTuple):
+    play: Play
+    room: Room | None
+    summary: Summary
+    url: str | None
+
+
+def listings_of(records: Iterable[Play]) -> list[Listing]:
+    listings = []
+    for play, sitting in plays.resume_all(records):
+        room = all_rooms().get(play.game)
+        if isinstance(sitting, Refusal):
+            listings.append(Listing(play, room, Summary("", sitting.message), None))
+        elif room and room.summarise:
+            url = reverse(f"{room.name}:play", args=[play.token])
+            listings.append(Listing(play, room, room.summarise(sitting.view), url))
+    return listings

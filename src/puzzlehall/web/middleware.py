@@ -1,0 +1,38 @@
+"""What holds for every request."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from puzzlehall.web.site import errors
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+_POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+
+
+def protective_headers(handler: Handler) -> Handler:
+    def handle(request: HttpRequest) -> HttpResponse:
+        response = handler(request)
+        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        # Pages are personal, and Back must not show a game as it was some moves ago.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return handle
+
+
+def size_limit(handler: Handler) -> Handler:
+    """Refuses a large request by its header, before any of it is read."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        stated = request.META.get("CONTENT_LENGTH") or "0"
+        if stated.isdecimal() and int(stated) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return errors.too_large(request)
+        return handler(request)
+
+    return handle

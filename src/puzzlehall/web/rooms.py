@@ -1,0 +1,43 @@
+"""The hall's rooms. A room is a folder here whose `room.py` has a `ROOM`, beside its `urls.py`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from puzzlehall.hall import games
+
+NAMES = games.NAMES
+TOPICS = ("accounts", "leaderboards", "profile", "host")
+
+
+class Summary(NamedTuple):
+    """A play in a list."""
+
+    title: str
+    progress: str
+
+
+@dataclass(frozen=True)
+class Room:
+    name: str
+    title: str
+    tagline: str
+    accent: str  # one of the design system's
+    ranking: str = ""  # how its boards are ordered
+    summarise: Callable[[Any], Summary] | None = None  # a play, from its player's view
+
+    @property
+    def emblem(self) -> str:
+        return f"{self.name}/emblem.svg"
+
+    @property
+    def teaser(self) -> str:
+        """The template of its part of the home page."""
+        return f"{self.name}/teaser.html"
+
+
+@cache
+def all_rooms() -> dict[str, Room]:
+    return {name: import_module(f"puzzlehall.web.{name}.room").ROOM for name in NAMES}

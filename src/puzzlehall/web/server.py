@@ -1,0 +1,130 @@
+"""Running the pages on granian."""
+
+import errno
+import ipaddress
+import multiprocessing
+import os
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Thread
+from typing import Any
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.text import excerpt
+
+_THREADS = 4  # more only queue for the interpreter, and lengthen the slowest answers
+
+
+@dataclass(frozen=True)
+class Address:
+    ip: ipaddress.IPv4Address | ipaddress.IPv6Address
+    port: int
+
+    @property
+    def local_ip(self) -> str:
+        """Where this machine reaches it."""
+        if self.ip.is_unspecified:
+            return "::1" if self.ip.version == 6 else "127.0.0.1"
+        return str(self.ip)
+
+    @property
+    def allowed_host(self) -> str:
+        """On loopback, other names are refused, which stops DNS rebinding."""
+        return _bracketed(self.local_ip) if self.ip.is_loopback else "*"
+
+    def url(self, path: str = "/") -> str:
+        return f"http://{_bracketed(self.local_ip)}:{self.port}{path}"
+
+    def lan_url(self) -> str | None:
+        """Where other devices reach it, if any can."""
+        ip = _own_ip() if self.ip.is_unspecified else str(self.ip)
+        if ip is None or ipaddress.ip_address(ip).is_loopback:
+            return None
+        return f"http://{_bracketed(ip)}:{self.port}/"
+
+
+def claim(host: str, port: int) -> Address:
+    """Finds out now whether the hall can listen there: granian would share a port in silence."""
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        family, _kind, _protocol, _name, address = min(found, key=lambda each: each[0])
+        with socket.socket(family) as trial:
+            if sys.platform != "win32":  # where it would allow a port that is in use
+                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            trial.bind(address)
+            return Address(ipaddress.ip_address(address[0]), trial.getsockname()[1])
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = _("Port {port} is in use. Choose another with --port.")
+        else:
+            message = _("Cannot listen on {host}, port {port}: {cause}.")
+        cause = getattr(error, "strerror", _("that is not a host name"))
+        raise Refusal("port", message.format(host=excerpt(host), port=port, cause=cause)) from None
+
+
+def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
+    """Serves until a signal ends it."""
+    from django.db import connections
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    def wait_until_ready() -> None:
+        while not _answers(address):
+            time.sleep(0.05)
+        on_ready()
+
+    connections.close_all()  # a connection must not cross a fork
+    server = Granian(
+        "puzzlehall",
+        address=str(address.ip),
+        port=address.port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=_THREADS,
+        websockets=False,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+    )
+    server.on_startup(Thread(target=wait_until_ready, daemon=True).start)
+    server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def _load_in_worker() -> Callable[..., Any]:
+    from django.core.wsgi import get_wsgi_application
+    from django.urls import reverse
+
+    Thread(target=_end_with_parent, daemon=True).start()
+    application = get_wsgi_application()
+    reverse("home")  # loads every view, which the first visitor would otherwise wait for
+    return application
+
+
+def _end_with_parent() -> None:
+    """A worker that outlived a killed server would keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _answers(address: Address) -> bool:
+    with socket.socket(socket.AF_INET6 if address.ip.version == 6 else socket.AF_INET) as probe:
+        return probe.connect_ex((address.local_ip, address.port)) == 0
+
+
+def _own_ip() -> str | None:
+    # Connecting a datagram socket sends nothing: it only picks the route to that reserved address.
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return None
+
+
+def _bracketed(ip: str) -> str:
+    return f"[{ip}]" if ":" in ip else ip

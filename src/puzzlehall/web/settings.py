@@ -1,0 +1,100 @@
+"""Django's settings. A host changes none of them: docs/hosting.md has what can be set."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from puzzlehall.hall import database, home
+from puzzlehall.i18n import LOCALE_FOLDER
+from puzzlehall.web import rooms
+from puzzlehall.web.startup import HOSTS_VARIABLE
+
+
+def _static_version() -> str:
+    """Changes with any static file, so that browsers may keep them all for good."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parent.glob("*/static/*/*.*")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+SECRET_KEY = home.secret_key()
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *os.environ.get(HOSTS_VARIABLE, "").split()]
+DATABASES = {"default": database.configuration()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = home.time_zone()
+LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [LOCALE_FOLDER]
+ROOT_URLCONF = "puzzlehall.web.urls"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "puzzlehall.hall",
+    *(f"puzzlehall.web.{name}" for name in ("site", *rooms.TOPICS, *rooms.NAMES)),
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "puzzlehall.web.middleware.protective_headers",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "puzzlehall.web.middleware.size_limit",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "puzzlehall.web.site.templatetags.hall",
+            ],
+            "context_processors": [
+                "django.contrib.messages.context_processors.messages",
+                "puzzlehall.web.site.context.frame",
+            ],
+        },
+    }
+]
+
+# Static files are served from the installed package, so there is nothing to collect.
+STATIC_URL = f"static/{_static_version()}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "."
+
+AUTH_USER_MODEL = "hall.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+
+# Cookies ignore the port, so Django's own names would clash with other programs on localhost.
+SESSION_COOKIE_NAME = "puzzlehall_session"
+CSRF_COOKIE_NAME = "puzzlehall_csrf"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # it is a guest's only key to their history
+CSRF_FAILURE_VIEW = "puzzlehall.web.site.errors.stale_form"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
+
+# Percent-encoding can triple a pasted list.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},  # a refused request is the sender's trouble
+    },
+}

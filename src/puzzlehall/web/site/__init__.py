@@ -1,0 +1,1 @@
+"""What every page shares: the frame, the design system, the home page and the error pages."""

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from puzzlehall.web.rooms import all_rooms
+from puzzlehall.web.visitors import player_of
+
+
+def frame(request: HttpRequest) -> dict[str, Any]:
+    """What the frame around every page needs."""
+    section = request.resolver_match.namespace if request.resolver_match else ""
+    rooms = all_rooms()
+    return {
+        "player": player_of(request),
+        "rooms": rooms.values(),
+        "room": rooms.get(section),
+        "section": section,
+    }

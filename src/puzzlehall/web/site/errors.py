@@ -1,0 +1,49 @@
+"""The error pages. They use no session and no database, either of which may be what failed."""
+
+import sys
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from puzzlehall.text import size
+from puzzlehall.web.rooms import all_rooms
+
+
+def page(status: int, title: str, advice: str) -> HttpResponse:
+    context = {"status": status, "title": title, "advice": advice, "rooms": all_rooms().values()}
+    return HttpResponse(render_to_string("site/error.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("It was malformed, or used a name for this hall that its host has not allowed.")
+    return page(400, _("That request could not be read"), advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return page(403, _("This page is not yours"), _("Sign in to an account that may see it."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("Go back, reload the page and try again. The hall needs cookies to be allowed.")
+    return page(403, _("That form has expired"), advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("Check the address. A game opens only for the player who started it.")
+    return page(404, _("There is no such page"), advice)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    advice = _("The hall takes at most {size} at once. Go back, and send less.")
+    limit = size(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return page(413, _("That is too large"), advice.format(size=limit))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        advice = _("Its database is busy, full or away. Earlier moves are safe: try again.")
+        return page(503, _("The hall could not store or fetch that"), advice)
+    return page(500, _("Something went wrong"), _("The fault is the hall's. Your games are safe."))

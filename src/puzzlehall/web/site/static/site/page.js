@@ -1,0 +1,45 @@
+// What any page may have: text to share, a limit on an upload, and forms that are sent once.
+
+import { find, hit } from "./dom.js";
+
+/**
+ * Copies what is selected. The clipboard API is missing over plain HTTP, as on a school's network.
+ * @param {HTMLTextAreaElement} area
+ */
+async function copy(area) {
+  area.select();
+  try {
+    await navigator.clipboard.writeText(area.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+document.addEventListener("click", async (event) => {
+  const share = hit(event, "[data-copy]")?.parentElement;
+  if (!share) return;
+  const copied = await copy(find(share, "textarea", HTMLTextAreaElement));
+  find(share, "[role=status]", HTMLElement).textContent =
+    share.dataset[copied ? "copied" : "selected"] ?? "";
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.dataset.limit)) return;
+  const tooLarge = (target.files?.[0]?.size ?? 0) > Number(target.dataset.limit);
+  target.setCustomValidity(tooLarge ? (target.form?.dataset.tooLarge ?? "") : "");
+  target.reportValidity();
+});
+
+// A double click must not start two games, or find a new name already taken by its first half.
+const DOUBLE_CLICK_MILLIS = 3000;
+/** @type {WeakSet<EventTarget>} */
+const sending = new WeakSet();
+
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
+  if (sending.has(form)) return event.preventDefault();
+  sending.add(form);
+  setTimeout(() => sending.delete(form), DOUBLE_CLICK_MILLIS);
+});
