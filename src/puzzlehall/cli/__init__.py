@@ -1,0 +1,89 @@
+"""The `puzzlehall` command. A subcommand's module loads only when it is used."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from puzzlehall import __version__
+
+# name: (module, function, summary). The summaries stand here so that --help imports nothing.
+_COMMANDS = {
+    "serve": ("serve", "serve", "Open the hall in the browser."),
+    "algeble": ("algeble", "algeble", "Play Algeble in the terminal, or use its tools."),
+    "reset-password": ("accounts", "reset_password", "Give an account a new password."),
+}
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, function, _summary = _COMMANDS[cmd_name]
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), function)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, entry[2]) for name, entry in _COMMANDS.items()])
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="puzzlehall")
+@click.pass_context
+def puzzlehall(context: click.Context) -> None:
+    """A self-hosted hall of maths and code puzzles."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main() -> NoReturn:
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    try:
+        status = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except OSError as error:
+        # Python flushes again as it exits, and would complain of the same closed or full file.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0 if isinstance(error, BrokenPipeError) else _fail(str(error))
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        with puzzlehall.make_context("puzzlehall", arguments) as context:
+            puzzlehall.invoke(context)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        return _fail(error.format_message())
+    except ValueError as error:
+        from puzzlehall.protocol import Refusal
+
+        if not isinstance(error, Refusal):
+            raise
+        return _fail(error.message)
+    return 0
+
+
+def _fail(message: str) -> int:
+    from puzzlehall.text import excerpt
+
+    click.echo("puzzlehall: " + excerpt(" ".join(message.split()), 500), err=True)
+    return _BAD_INPUT

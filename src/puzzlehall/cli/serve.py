@@ -1,0 +1,75 @@
+"""`puzzlehall serve`."""
+
+import os
+import sys
+import webbrowser
+from threading import Thread
+
+import click
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.web import server
+from puzzlehall.web.startup import open_hall
+
+
+@click.command()
+@click.option("--host", metavar="H", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    metavar="P",
+    help="0 takes any free port.",
+)
+@click.option("--lan", is_flag=True, help="Let in other devices, and print a QR code for them.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Server processes; one a core is plenty.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool) -> None:
+    """Serve the hall, until Ctrl+C."""
+    address = server.claim(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+    open_hall(address.allowed_host)
+    from django.urls import reverse
+
+    from puzzlehall.hall import players
+
+    token = players.invite_host()
+    invitation = token and reverse("accounts:invitation", args=[token])
+
+    def announce() -> None:
+        click.echo(_("Puzzlehall is open at {url}").format(url=address.url()))
+        if invitation:
+            click.echo(
+                _("Make the host's account, once, at {url}").format(url=address.url(invitation))
+            )
+        if lan:
+            _announce_to_phones(address.lan_url())
+        click.echo(_("Ctrl+C stops it."), err=True)
+        if not no_browser and _has_screen():
+            Thread(target=webbrowser.open, args=[address.url()], daemon=True).start()
+
+    server.run(address, workers, on_ready=announce)
+
+
+def _announce_to_phones(url: str | None) -> None:
+    import segno
+
+    if url is None:
+        click.echo(_("No other device can reach it: it is on no network."), err=True)
+        return
+    click.echo(_("Other devices on this network: {url}").format(url=url))
+    segno.make(url, micro=False).terminal(compact=True, border=2)
+    sys.stdout.flush()
+
+
+def _has_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser on top of the server's output."""
+    graphical = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("darwin", "win32") or any(map(os.environ.get, graphical))
