@@ -16,7 +16,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=.?"?', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r"[^\W\d_xX]")
 _ARITHMETIC = re.compile(r"[0-9]+(?:[+*/-][0-9]+)+(?:=.*)?")
-_NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+)?")
+_NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]{1,2})?")
 _EXPRESSION_HEADING = re.compile("expression|equation|secret|formula", re.IGNORECASE)
 _RESULT_HEADING = re.compile("result|answer|value|equals|total", re.IGNORECASE)
 

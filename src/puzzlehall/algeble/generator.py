@@ -72,7 +72,8 @@ def _secrets_among(columns: list[Column], shape: Shape, redundant: bool) -> NDAr
     """The indexes of the candidates that are secrets: `check_secret`, for many at once."""
     places = iter(columns)
     legal = np.ones(len(columns[0]), dtype=np.bool_)
-    operators, numbers = [], []
+    operators: list[Column] = []
+    numbers: list[NDArray[np.int32]] = []
     for size in shape:
         if numbers:
             operators.append(next(places))
@@ -104,4 +105,4 @@ def _secrets_among(columns: list[Column], shape: Shape, redundant: bool) -> NDAr
     with np.errstate(divide="ignore", invalid="ignore"):
         value = (total + term) / divisor
     fits = (value >= RESULTS[0]) & (value <= RESULTS[-1]) & (value == np.floor(value))
-    return kept[fits]
+    return kept.compress(fits)

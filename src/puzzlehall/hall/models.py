@@ -21,7 +21,8 @@ class Player(AbstractBaseUser):
 
     role = models.CharField(max_length=16, choices=Role, default=Role.GUEST)
     name = models.CharField(max_length=64)
-    login = models.CharField(max_length=128, unique=True, null=True)  # an account's folded name
+    # An account's folded name. Guests have NULL, which is never a duplicate.
+    login = models.CharField(max_length=128, unique=True, null=True)  # noqa: DJ001
     hidden = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     failed_sign_ins = models.PositiveIntegerField(default=0)

@@ -14,8 +14,9 @@ REFUSED = 422  # the status of a page that comes back with a form's errors
 
 class Form(forms.Form):
     def __init__(self, request: HttpRequest, **options: Any) -> None:
-        sent = (request.POST, request.FILES) if request.method == "POST" else ()
-        super().__init__(*sent, label_suffix="", **options)
+        sent = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+        options |= sent
+        super().__init__(label_suffix="", **options)
 
     @property
     def status(self) -> int:

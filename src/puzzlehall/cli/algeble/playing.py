@@ -191,7 +191,8 @@ class Table:
 
     def _show_ending(self) -> None:
         terminal, view = self.terminal, self.view
-        assert view.secret is not None and view.result is not None
+        assert view.secret is not None
+        assert view.result is not None
         terminal.say(
             f"{wording.progress_of(view)}.", "bold green" if view.phase == "won" else "bold"
         )

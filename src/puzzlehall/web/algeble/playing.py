@@ -19,7 +19,7 @@ from puzzlehall.web import visitors
 from puzzlehall.web.algeble import tiles
 from puzzlehall.web.forms import REFUSED
 
-# Kept in cookies, since they belong to the screen more than to the player. The first is the default.
+# In cookies, since they belong to the screen more than to the player. The first is the default.
 _PREFERENCES = {"layout": ("under", "beside"), "display": ("detailed", "simple")}
 
 
@@ -87,6 +87,7 @@ def _context_of(request: HttpRequest, record: Play, sitting: Sitting[View]) -> d
         context["link"] = request.build_absolute_uri(link)
     if sitting.outcome:
         ranks = boards.ranks_of(record)
+        context["won_at_once"] = view.guesses == (view.result,)
         context["rank"] = ranks.pop(boards.ALL_TIME, None)
         context["weekly_rank"] = next(iter(ranks.values()), None)
         headline = f"Algeble · {context['title']}\n{context['progress']}"

@@ -77,7 +77,7 @@ def custom(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def gameseed(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("gameseed", "")[:300]
+    typed = request.GET.get("gameseed", "")[:1000]
     try:
         key = write_gameseed(*_checked(typed.strip().rstrip("/").rpartition("/")[2]))  # or a link
     except Refusal as refusal:

@@ -11,7 +11,7 @@ from puzzlehall.i18n import gettext as _
 
 _STYLES = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent", UNTRIED: "untried"}
 _SQUARES = str.maketrans({RIGHT: "🟩", ELSEWHERE: "🟨", ABSENT: "⬛"})
-_GLYPHS = str.maketrans({"*": "×", "/": "÷", "-": "−", UNKNOWN: ""})
+_GLYPHS = str.maketrans({"*": "×", "-": "−", UNKNOWN: ""})  # on a small tile, ÷ looks like +
 _SHARED_ROUNDS = 12
 
 

@@ -3,14 +3,17 @@
 /** @type {Record<string, string>} */
 const LOOK_ALIKES = { "×": "*", x: "*", X: "*", "·": "*", "÷": "/", "−": "-", "–": "-" };
 /** @type {Record<string, string>} */
-const GLYPHS = { "*": "×", "/": "÷", "-": "−" };
+const GLYPHS = { "*": "×", "-": "−" };
 
 /**
  * What was typed, in the game's plain characters, up to any "=".
  * @param {string} typed
  */
 export function plain(typed) {
-  const [text = ""] = typed.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "").split("=");
+  const [text = ""] = typed
+    .normalize("NFKC")
+    .replace(/[\s\p{Cf}]/gu, "")
+    .split("=");
   return text.replace(/./g, (char) => LOOK_ALIKES[char] ?? char);
 }
 

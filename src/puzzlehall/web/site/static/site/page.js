@@ -38,7 +38,8 @@ const sending = new WeakSet();
 
 window.addEventListener("submit", (event) => {
   const form = event.target;
-  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post")
+    return;
   if (sending.has(form)) return event.preventDefault();
   sending.add(form);
   setTimeout(() => sending.delete(form), DOUBLE_CLICK_MILLIS);

@@ -13,7 +13,13 @@ export async function send(url, body) {
     try {
       const signal = AbortSignal.timeout(PATIENCE_MILLIS);
       const headers = { "X-Fragment": "1" };
-      const response = await fetch(url, { method: "POST", body, headers, signal, redirect: "manual" });
+      const response = await fetch(url, {
+        method: "POST",
+        body,
+        headers,
+        signal,
+        redirect: "manual",
+      });
       if (response.status < 500) return { response, text: await response.text() };
     } catch {
       // The connection dropped or timed out.

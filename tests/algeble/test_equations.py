@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlehall.algeble import read_equations
+from puzzlehall.algeble.expressions import check_secret
+
+SECRETS = ["3+807-45", "1000-2*25"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3+807-45\n1000-2*25",
+        "# mine\r\n\r\n3 + 807 − 45 = 765\r\n1000-2×25  # hard\r\n",
+        'Expression,Result\n"3+807-45","765"\n"1000-2*25",950\n,\n',
+        "sep=;\nWeek 3;\nEquation;Answer\n3+807-45;765,00\n1000-2*25;9,50E+02\n",
+        "No.\tResult\tExpression\n1\t765\t3+807-45\n2\t950\t1000-2*25\n",
+        '\'3+807-45\n="1000-2*25"\n',
+        "3+807-45,easy\n1000-2*25,950,hard\n",
+    ],
+)
+def test_lists_as_people_save_them(text):
+    found = read_equations(text)
+    assert (found.accepted, found.rejected) == (SECRETS, [])
+
+
+def test_each_other_line_is_reported_with_its_number_and_reason():
+    found = read_equations("3+807-45\n\n1+2\n3+807-45=764\nhello\n100+20*1\n3+807-45,1\n\x1b[2J")
+    assert found.accepted == ["3+807-45"]
+    reasons = {3: "length", 4: "not 764", 5: "“h”", 6: "redundant", 7: "not 1", 8: "\\x1b"}
+    assert [each.line for each in found.rejected] == list(reasons)
+    assert all(reasons[each.line] in each.reason for each in found.rejected)
+
+
+def test_redundancy_follows_the_setting():
+    assert read_equations("100+20*1", allow_redundancy=True).accepted == ["100+20*1"]
+
+
+def test_prose_is_not_taken_for_a_heading_of_nothing():
+    assert [each.line for each in read_equations("Dear all,\nsee below").rejected] == [1, 2]
+
+
+@given(st.lists(st.sampled_from([*SECRETS, *"\n\r\t,;|\"=#' a7\0", "Result", "Equation"])))
+def test_any_jumble_gives_only_secrets_and_printable_reports(parts):
+    found = read_equations("".join(parts))
+    assert all(map(check_secret, found.accepted))
+    assert all(str(rejection).isprintable() for rejection in found.rejected)

@@ -1,0 +1,154 @@
+import json
+import os
+import signal
+
+import pexpect
+import pytest
+
+from puzzlehall.algeble.gameseed import write_gameseed
+from puzzlehall.algeble.puzzles import puzzle_for
+from puzzlehall.algeble.settings import Settings
+from tests.algeble.support import entry_for, plain_marks
+from tests.processes import COMMAND, complaint, newest_puzzle, puzzlehall, stored
+
+SETTINGS = Settings(rounds=2, guesses=3)
+GAMESEED, PUZZLE = write_gameseed(SETTINGS, 7), puzzle_for(SETTINGS, 7)
+ENTRIES = [entry_for(target) for target in PUZZLE.targets]
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+def in_terminal(*arguments, **environment):
+    environment = os.environ | {"TERM": "xterm-256color", "NO_COLOR": ""} | environment
+    command, *rest = [*COMMAND, "algeble", *arguments]
+    return pexpect.spawn(command, rest, env=environment, encoding="utf-8", dimensions=(40, 100))
+
+
+def converse(child, *turns):
+    for prompt, answer in turns:
+        child.expect_exact(prompt)
+        child.sendline(str(answer))
+
+
+def piped(*lines, arguments=("--seed", GAMESEED)):
+    done = puzzlehall("algeble", *arguments, typed="".join(f"{line}\n" for line in lines))
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_a_newcomer_reaches_the_leaderboard_in_a_real_terminal(home):
+    with in_terminal() as child:
+        converse(child, ("Choose >", 1), ("Choose >", 1), ("Length", 9))
+        child.expect(r"make (\d+) in 9 characters > ")
+        child.sendline(entry_for(int(child.match[1]), 9))
+        converse(child, ("Round 2 of 35", "g"), ("for good?", "y"))
+        converse(child, ("the result >", newest_puzzle(home)["result"]))
+        converse(child, ("Your name", "a" * 25), ("at most 24", "[bold]x"))
+        child.expect(r"1  \[bold\]x +1 +1 +0:\d\d")
+        converse(child, ("Choose >", 5))
+        child.expect(pexpect.EOF)
+    assert child.exitstatus == 0
+
+
+def test_killing_it_after_any_move_loses_nothing(home):
+    with in_terminal() as child:
+        converse(child, ("Choose >", 1), ("Choose >", 2), ("Length", ""))
+        child.expect_exact("Round 1 of 5: make")
+        child.kill(signal.SIGKILL)
+    puzzle = newest_puzzle(home)
+    steps = [
+        ([entry_for(puzzle["targets"][0])], "Round 2 of 5: make"),
+        (["g", "y"], "99 guesses left: the result"),
+        ([puzzle["targets"][0]], "98 guesses left: the result"),
+        ([puzzle["result"]], "Your name"),
+    ]
+    for lines, acknowledged in steps:
+        with in_terminal() as child:
+            converse(child, ("Choose >", 2), ("Choose >", 1), *((" > ", line) for line in lines))
+            child.expect_exact(acknowledged)
+            child.kill(signal.SIGKILL)
+    assert "2        1      N/A" in piped(3, 4, arguments=())
+
+
+@pytest.mark.parametrize(("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_and_ctrl_c(environment, coloured):
+    with in_terminal("--seed", GAMESEED, **environment) as child:
+        converse(child, ("Round 1 of 2: make", ENTRIES[0]))
+        child.expect_exact("Round 2 of 2: make")
+        assert ("48;5;" in child.before) == coloured
+        child.sendintr()
+        assert "Traceback" not in child.read()
+
+
+def test_no_input_ends_the_game():
+    junk = b"\n\0\xff\xfe\x1b[A\n" + b"9" * 3_000_000 + b"\n[/bold]\n"
+    done = puzzlehall("algeble", "--seed", GAMESEED, typed=junk + f"{ENTRIES[0]}\n".encode())
+    assert (done.returncode, done.stdout.count("\n! ")) == (0, 4)
+    assert "Round 2 of 2" in done.stdout
+    assert "\x1b" not in done.stdout
+
+
+def test_layouts_analysis_past_guesses_and_surrender():
+    low, high = sorted(PUZZLE.targets)
+    said = piped(ENTRIES[0], "layout", "a", ENTRIES[1], high, low, low, "p", "s", "n", "s", "y")
+    row, marks = f"{ENTRIES[0]} = {PUZZLE.targets[0]}", plain_marks(PUZZLE.secret, ENTRIES[0])
+    assert f"{row}\n     {marks}\n" in said
+    assert f"{row}   {marks}\n" in said
+    assert "0123456789+-*/" in said
+    assert f"already guessed {low}" in said
+    assert f"Past guesses: {low} {high}" in said
+    assert f"The secret was {PUZZLE.secret} = {PUZZLE.result}" in said
+
+
+def test_a_win_from_a_gameseed_is_unranked(home):
+    settings = Settings()
+    said = piped(
+        "g", "y", puzzle_for(settings, 7).result, arguments=("--seed", write_gameseed(settings, 7))
+    )
+    assert "Won with" in said
+    assert stored(home, "SELECT * FROM hall_entry") == []
+
+
+def test_a_custom_game_steps_back_and_reads_a_slot(home):
+    (home / "equations").mkdir(parents=True)
+    (home / "equations" / "3.txt").write_text("1000-2*25\nnonsense\n3+807-45\n")
+    said = piped(1, 3, 8, "b", 9, 3, 99, 4, 6, "n", "y", "y", "n", "y", arguments=())
+    assert "Line 2 (nonsense)" in said
+    assert newest_puzzle(home)["secret"] == "1000-2*25"
+    [[settings]] = stored(home, "SELECT settings FROM hall_play")
+    assert Settings(**json.loads(settings)) == Settings(
+        9, True, 4, 6, False, True, True, False, True
+    )
+
+
+def test_an_unreadable_list_leaves_it_to_the_generator():
+    said = piped(*[""] * 8, arguments=("--equations", "missing.txt"))
+    assert "The generator makes the secret instead." in said
+    assert "Round 1 of 35" in said
+
+
+def test_the_simple_display_is_terse_and_remembered():
+    detailed = piped("q")
+    piped(4, 2, arguments=())
+    assert len(piped("q")) < len(detailed) / 2
+
+
+def test_a_damaged_game_is_set_aside_with_a_message(home):
+    piped(ENTRIES[0])
+    stored(home, "UPDATE hall_play SET moves = '[{\"move\": {}}]'")
+    said = piped(2, 2, arguments=())
+    assert (said.count("set aside"), said.count("no game to continue")) == (1, 2)
+
+
+def test_resetting_the_boards_asks_first(home):
+    piped(1, 1, 8, arguments=())
+    piped(2, 1, "g", "y", newest_puzzle(home)["result"], "winner", arguments=())
+    assert "winner" in piped(3, 7, "", 1, arguments=())
+    assert "winner" not in piped(3, 7, "y", 1, arguments=())
+
+
+def test_a_damaged_database_is_named_and_left_alone(home):
+    home.mkdir()
+    (home / "hall.sqlite3").write_bytes(b"not a database" * 100)
+    assert "hall.sqlite3" in complaint(puzzlehall("algeble"))
+    assert (home / "hall.sqlite3").read_bytes() == b"not a database" * 100

@@ -1,0 +1,73 @@
+import json
+import subprocess
+import sys
+from itertools import islice
+
+import pytest
+
+from puzzlehall import algeble
+from tests.processes import COMMAND, complaint, puzzlehall
+
+
+def test_check_gives_a_verdict_a_line():
+    done = puzzlehall("algeble", "check", "1+7/3*51", "2/6", "-5+3", "-", "--json", typed="5*1\n")
+    verdicts = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [each["value"] for each in verdicts] == ["120", "1/3", None, None]
+    assert [each["code"] for each in verdicts] == [None, None, "operator", "redundancy"]
+    assert done.returncode == 1
+
+
+def test_check_takes_a_length_and_redundancy():
+    assert puzzlehall("algeble", "check", "5*1", "--allow-redundancy").stdout == "5*1 = 5\n"
+    assert "needs 8" in puzzlehall("algeble", "check", "5*2", "--length", 8).stdout
+
+
+def test_clue():
+    assert puzzlehall("algeble", "clue", "22*31-75", "7+299-38").stdout == "#X#XXO#X\n"
+
+
+def test_generate_draws_as_games_do():
+    done = puzzlehall("algeble", "generate", "--length", 10, "--count", 5, "--seed", 3)
+    assert done.stdout.split() == list(islice(algeble.generate(10, 3), 5))
+
+
+def test_equations():
+    done = puzzlehall(
+        "algeble", "equations", "-", "--json", typed="3+807-45\n\n1+2".encode("utf-16")
+    )
+    found = json.loads(done.stdout)
+    assert found["accepted"] == ["3+807-45"]
+    assert [(each["line"], each["text"]) for each in found["rejected"]] == [(3, "1+2")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("nope", "No such command"),
+        ("algeble check", "Missing argument"),
+        ("algeble check 1+1 --jsno", "No such option"),
+        ("algeble clue 1+1 1+12", "same length"),
+        ("algeble generate --length 7", "--length"),
+        ("algeble equations missing.txt", "No such file"),
+        ("algeble equations .", "directory"),
+        ("algeble --seed 12345", "13 characters"),
+        ("reset-password nobody", "No account"),
+    ],
+)
+def test_bad_input_gets_one_line(home, arguments, cause):
+    assert cause in complaint(puzzlehall(*arguments.split()))
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    command = [*COMMAND, "algeble", "generate", "--count", "100000000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_help_loads_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "algeble" in done.stdout
+    assert [name for name in ("django", "numpy", "rich") if name in done.stderr] == []

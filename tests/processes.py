@@ -1,0 +1,83 @@
+"""The real command and the real server, each in a process of its own."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+COMMAND = [sys.executable, "-m", "puzzlehall"]
+
+
+def puzzlehall(*arguments, typed=b"", **options):
+    typed = typed.encode() if isinstance(typed, str) else typed
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, input=typed, capture_output=True, timeout=120, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def complaint(done):
+    """The one line with which a command refused its input."""
+    assert done.returncode == 2, done
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def stored(home, query, *values):
+    with closing(sqlite3.connect(home / "hall.sqlite3", isolation_level=None)) as database:
+        return database.execute(query, values).fetchall()
+
+
+def newest_puzzle(home):
+    return json.loads(stored(home, "SELECT puzzle FROM hall_play ORDER BY id DESC")[0][0])
+
+
+class Server:
+    def __init__(self, home, *arguments, command=COMMAND):
+        self.home = home
+        self.process = subprocess.Popen(
+            [*command, "serve", "--no-browser", "--port", "0", *map(str, arguments)],
+            env=os.environ | {"PUZZLEHALL_HOME": str(home)},
+            cwd=home.parent,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        self.greeting = ""
+        while "Ctrl+C" not in self.greeting:
+            line = self.process.stdout.readline()
+            assert line, self.greeting
+            self.greeting += line
+        self.url, *links = re.findall(r"http://\S+", self.greeting)
+        self.invitation = next((link for link in links if "invitation" in link), None)
+        self.port = int(self.url.rstrip("/").rpartition(":")[2])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.process.terminate()
+        self.log = self.process.communicate(timeout=30)[0]
+
+
+class Visitor:
+    """A browser with cookies and without scripts."""
+
+    def __init__(self, url):
+        self.url, self.cookies = url, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def get(self, path, body=None):
+        with self.opener.open(urljoin(self.url, path), body, timeout=30) as response:
+            self.url = response.url
+            return response.read().decode()
+
+    def post(self, path, **fields):
+        [token] = [cookie.value for cookie in self.cookies if cookie.name == "puzzlehall_csrf"]
+        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **fields}).encode())

@@ -1,0 +1,36 @@
+import pytest
+from django.test import Client
+
+from puzzlehall.hall import players
+from tests.hall.support import member
+
+
+@pytest.fixture(autouse=True)
+def _database(db):
+    pass
+
+
+@pytest.fixture
+def client_of():
+    def signed_in(player):
+        client = Client()
+        client.force_login(player)
+        client.player = player
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def owner(client_of):
+    return client_of(member("owner"))
+
+
+@pytest.fixture
+def outsider(client_of):
+    return client_of(member("outsider"))
+
+
+@pytest.fixture
+def host(client_of):
+    return client_of(member("host", invitation=players.invite_host()))
