@@ -32,11 +32,31 @@ def new_seed(limit: int = SEEDS) -> int:
     return secrets.randbelow(limit)
 
 
-def _mix(word: int) -> int:
+def mix(word: int) -> int:
+    """Scrambles 64 bits. It also makes a key from a number, where a Stream's set-up is too slow."""
     word &= _MASK
     word = (word ^ word >> 30) * _FIRST & _MASK
     word = (word ^ word >> 27) * _SECOND & _MASK
     return word ^ word >> 31
+
+
+def word_at(key: int, count: int) -> int:
+    """The word that a key gives at a count, from 1."""
+    return mix(key + count * _STEP)
+
+
+def words_at(key: int, counts: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """`word_at`, for an array of counts."""
+    import numpy as np
+
+    words = counts * np.uint64(_STEP)
+    words += np.uint64(key)
+    words ^= words >> np.uint64(30)
+    words *= np.uint64(_FIRST)
+    words ^= words >> np.uint64(27)
+    words *= np.uint64(_SECOND)
+    words ^= words >> np.uint64(31)
+    return words
 
 
 class Stream:
@@ -51,28 +71,21 @@ class Stream:
     def __init__(self, seed: int, purpose: str, drawn: int = 0) -> None:
         self.key = 0
         for byte in f"{seed}/{purpose}".encode():
-            self.key = _mix((self.key ^ byte) + _STEP)
+            self.key = mix((self.key ^ byte) + _STEP)
         self.drawn = drawn
 
     def word(self) -> int:
         """The next 64 bits."""
         self.drawn += 1
-        return _mix(self.key + self.drawn * _STEP)
+        return word_at(self.key, self.drawn)
 
     def words(self, count: int) -> NDArray[np.uint64]:
         """What `count` calls of `word` would give, as an array."""
         import numpy as np
 
-        words = np.arange(self.drawn + 1, self.drawn + count + 1, dtype=np.uint64)
+        counts = np.arange(self.drawn + 1, self.drawn + count + 1, dtype=np.uint64)
         self.drawn += count
-        words *= np.uint64(_STEP)
-        words += np.uint64(self.key)
-        words ^= words >> np.uint64(30)
-        words *= np.uint64(_FIRST)
-        words ^= words >> np.uint64(27)
-        words *= np.uint64(_SECOND)
-        words ^= words >> np.uint64(31)
-        return words
+        return words_at(self.key, counts)
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit - 1`, without bias, however large the limit."""

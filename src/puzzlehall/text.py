@@ -3,10 +3,13 @@
 import codecs
 import re
 import unicodedata
+from pathlib import Path
 from typing import BinaryIO
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
+
+LARGEST_FILE = 16_000_000
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKED = (
@@ -31,6 +34,19 @@ def read_text(file: BinaryIO, limit: int) -> str:
     if "\0" in text:
         raise Refusal("not-text", _("It is not a text file."))
     return text.removesuffix("\x1a")  # the end-of-file mark that DOS tools append
+
+
+def text_of_file(path: Path) -> str:
+    """As `read_text`, with the file's name in any Refusal."""
+    try:
+        with path.expanduser().open("rb") as file:
+            return read_text(file, LARGEST_FILE)
+    except OSError as error:
+        cause = f"{error.strerror}."
+    except (ValueError, RuntimeError) as error:  # a Refusal, or a name that no file can have
+        cause = str(error)
+    message = _("Cannot read {name}: {cause}")
+    raise Refusal("file", message.format(name=excerpt(str(path), 200), cause=cause))
 
 
 def _encoding_of(data: bytes) -> str:

@@ -17,6 +17,7 @@ SECRETS = ["3+807-45", "1000-2*25"]
         "sep=;\nWeek 3;\nEquation;Answer\n3+807-45;765,00\n1000-2*25;9,50E+02\n",
         "No.\tResult\tExpression\n1\t765\t3+807-45\n2\t950\t1000-2*25\n",
         '\'3+807-45\n="1000-2*25"\n',
+        "Week 3-4\nNo,Sum,Answer\n1,3+807-45,765\n2.,1000-2*25=950.0\n",
         "3+807-45,easy\n1000-2*25,950,hard\n",
     ],
 )
@@ -46,3 +47,8 @@ def test_any_jumble_gives_only_secrets_and_printable_reports(parts):
     found = read_equations("".join(parts))
     assert all(map(check_secret, found.accepted))
     assert all(str(rejection).isprintable() for rejection in found.rejected)
+
+
+@pytest.mark.parametrize("typo", ["l00+20*3", "O+807−45", "abc+12"])
+def test_a_mistyped_first_line_is_no_heading(typo):
+    assert [each.line for each in read_equations(f"{typo}\n3+807-45").rejected] == [1]

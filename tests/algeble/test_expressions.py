@@ -91,3 +91,8 @@ def test_any_text_gets_a_value_or_a_printable_reason(text):
     except AlgebleError as error:
         said = error.message
     assert said.isprintable()
+
+
+@pytest.mark.parametrize("typed", ["60+60=120.0", "10/4=2,5", "2/4=2/4", "2-5=−3"])
+def test_a_stated_value_is_compared_as_a_number(typed):
+    assert code_of(check, typed) is None

@@ -28,6 +28,7 @@ def test_the_host_lets_a_forgetful_player_back_in(new_page, server):
         assert_accessible(player)
 
     host.get_by_role("link", name="Host's desk").click()
+    host.set_viewport_size({"width": 360, "height": 640})
     assert_accessible(host)
     host.get_by_role("listitem").filter(has_text=name).get_by_text("Reset password").click()
     button(host, "Reset the password").click()

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from puzzlehall.algeble import generate
 from tests.algeble.support import entry_for, plain_marks, plain_value
 from tests.browser.support import LOOKS, PHONE, assert_accessible, button
+from tests.hall.support import PASSWORD
 from tests.processes import newest_puzzle
 
 
@@ -212,3 +213,43 @@ def test_every_state_of_a_game_is_accessible(new_page, server, look):
     for path in ("/", "/algeble/", "/algeble/custom/", "/leaderboards/", "/profile/"):
         page.goto(path)
         assert_accessible(page)
+
+
+def test_guesses_typed_ahead_all_count_and_a_long_one_is_refused(page, server):
+    puzzle = start(page, server, "Variant")
+    for name in ("Guess the result", "Start guessing"):
+        button(page, name).click()
+    page.wait_for_selector("[data-phase=guesses]")
+    page.keyboard.type("1234\n")
+    expect(page.locator("#problem")).to_contain_text("100 to 999")
+    held = []
+    page.route(page.url, lambda route: held.append(route), times=1)
+    page.keyboard.type("".join(f"{target}\n" for target in puzzle["targets"]))
+    held[0].continue_()
+    expect(page.locator(".guesses li")).to_have_count(5)
+
+
+def test_signing_up_in_another_tab_does_not_lose_an_entry(page, server):
+    puzzle = start(page, server)
+    other = page.context.new_page()
+    other.goto("/accounts/sign-up/")
+    other.get_by_label("Name").fill("two tabs")
+    other.get_by_label("Password").fill(PASSWORD)
+    button(other, "Make the account").click()
+    other.wait_for_url("**/profile/")
+    send(page, entry_for(puzzle["targets"][0]))
+    expect(clues(page)).to_have_count(1)
+
+
+def test_the_custom_form_is_never_stuck_and_enter_does_not_skip_the_report(page):
+    page.goto("/algeble/custom/")
+    source = page.get_by_label("Secret from")
+    source.select_option("own")
+    large = {"name": "a.txt", "mimeType": "text/plain", "buffer": b"1" * 300_000}
+    page.get_by_label("Or upload one").set_input_files(large)
+    source.select_option("")
+    source.select_option("own")
+    for line in ("1+2", "3+4"):
+        page.get_by_label("Paste a list").fill(line)
+        page.get_by_label("Rounds").press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text(line)

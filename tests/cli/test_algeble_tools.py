@@ -71,3 +71,9 @@ def test_help_loads_nothing_heavy():
     done = subprocess.run(command, capture_output=True, text=True)
     assert "algeble" in done.stdout
     assert [name for name in ("django", "numpy", "rich") if name in done.stderr] == []
+
+
+@pytest.mark.parametrize("rest", ["--plain <&-", "check - <&-", "generate >&-"])
+def test_a_closed_stream_is_an_empty_one(home, rest):
+    done = subprocess.run(["sh", "-c", f'"$@" algeble {rest}', "sh", *COMMAND], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")

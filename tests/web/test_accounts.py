@@ -98,3 +98,8 @@ def test_names_stay_text_on_every_page(client_of, host):
     for page in pages:
         assert "&lt;b&gt;&#x27;&quot;&amp;{{x}}" in page.text
         assert "<b>'" not in page.text
+
+
+def test_the_hosts_link_can_promote_an_account(owner):
+    owner.post(f"/accounts/invitation/{players.invite_host()}/", {"promote": ""})
+    assert who(owner).is_host

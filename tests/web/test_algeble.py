@@ -160,3 +160,20 @@ def test_layout_and_display_are_remembered(client):
     client.post(url, {"display": "simple"})
     assert 'class="rows beside"' in client.get(url).text
     assert "For example" not in client.get(url).text
+
+
+def test_a_challenge_resumes_and_lists_only_first_attempts_of_a_whole_class(owner):
+    link = f"/algeble/challenge/{win(seed=5, ranked=False).puzzle_key}/"
+    for _ in range(11):
+        win(seed=5, ranked=False)
+    url = owner.post(link).url
+    assert owner.post(link).url == url
+    win(owner.player, seed=5, ranked=False)
+    assert len(owner.get(link).context["attempts"]) == 12
+    owner.post(url, {"number": 0, "kind": "surrender"})
+    assert owner.get(link).context["attempts"][12].status == "lost"
+
+
+def test_playing_a_custom_game_again_keeps_its_settings(client):
+    like = write_gameseed(Settings(rounds=7), 1)
+    assert client.get("/algeble/custom/", {"like": like}).context["form"]["rounds"].value() == 7

@@ -15,8 +15,9 @@ def test_only_the_host_gets_in(client, owner, outsider, path):
 
 def test_a_reset_password_works_and_signs_its_player_out(host, owner, client):
     path = f"/host/players/{owner.player.pk}/password/"
-    assert host.get(path).context["password"] is None
-    password = host.post(path).context["password"]
+    form = {"stamp": host.get(path).context["stamp"]}
+    password = host.post(path, form).context["password"]
+    assert "that password stands" in host.post(path, form).text  # a reload
     assert owner.get("/profile/").context["player"] is None
     assert client.post("/accounts/sign-in/", {"name": "owner", "password": password}).url
 

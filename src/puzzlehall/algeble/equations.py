@@ -3,11 +3,10 @@
 import csv
 import re
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import NamedTuple
 
 from puzzlehall.algeble.errors import AlgebleError
-from puzzlehall.algeble.expressions import LONGEST, check_secret, plain, wrong_value
+from puzzlehall.algeble.expressions import LONGEST, check_secret, number_in, plain, wrong_value
 from puzzlehall.i18n import gettext as _
 from puzzlehall.text import excerpt, lines_of, without_invisibles
 
@@ -16,7 +15,8 @@ _SEPARATOR_LINE = re.compile(r'"?sep=.?"?', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r"[^\W\d_xX]")
 _ARITHMETIC = re.compile(r"[0-9]+(?:[+*/-][0-9]+)+(?:=.*)?")
-_NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]{1,2})?")
+_MISTYPED = re.compile(r"(?=.*[0-9])\w{1,5}(?:[+*/-]\w{1,5})+(?:=.*)?")
+_SIGNS = str.maketrans("×÷−–", "*/--")
 _EXPRESSION_HEADING = re.compile("expression|equation|secret|formula", re.IGNORECASE)
 _RESULT_HEADING = re.compile("result|answer|value|equals|total", re.IGNORECASE)
 
@@ -86,6 +86,8 @@ def _cells_of(line: str) -> list[str]:
 def _is_heading(cells: list[str]) -> bool:
     if any(len(cell) > LONGEST or _ARITHMETIC.fullmatch(plain(cell)) for cell in cells):
         return False
+    if any(_MISTYPED.fullmatch(cell.translate(_SIGNS)) for cell in cells):
+        return False
     first = next(filter(None, cells))
     return not first[0].isdigit() and any(_WORD.search(cell) for cell in cells)
 
@@ -106,14 +108,18 @@ def _secret_in(cells: list[str], columns: _Columns | None, allow_redundancy: boo
         typed = row[columns.expression]
         stated = "" if columns.result is None else row.get(columns.result, "")
     else:
-        typed, stated, *_others = [*filter(None, cells), ""]
+        filled = [*filter(None, cells), ""]
+        is_numbered = filled[0].rstrip(".").isdecimal() and re.search(
+            r"[0-9] *[+*/×÷−-]", filled[1]
+        )
+        typed, stated, *_others = [*filled[bool(is_numbered) :], ""]
         if _WORD.search(stated):  # a remark
             stated = ""
     secret = check_secret(typed, allow_redundancy=allow_redundancy)
     if stated := plain(stated):
-        if not _NUMBER.fullmatch(stated):
+        if (number := number_in(stated)) is None:
             message = _("“{cell}” stands where the result should: write one expression a line.")
             raise AlgebleError("value", message.format(cell=excerpt(stated)))
-        if Decimal(stated.replace(",", ".")) != secret.value:
+        if number != secret.value:
             raise wrong_value(secret.value, stated)
     return secret.text

@@ -24,6 +24,7 @@ _OPERATOR = re.compile(r"([+*/-])")
 _LEADING_ZERO = re.compile(r"(?<![0-9])0[0-9]+")
 _MISPLACED = re.compile(r"^[+*/-]|[+*/-]{2}|[+*/-]$")
 _REDUNDANT = re.compile(r"(?<![0-9])(?:0[+*/]|1[*/])|(?:[+*-]0|[*/]1)(?![0-9])")
+_NUMBER = re.compile(r"[+-]?[0-9]+(?:/[1-9][0-9]*|(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]{1,2})?)")
 _LONG_NUMBER = re.compile(rf"[0-9]{{{SECRET_DIGITS + 1},}}")
 
 
@@ -59,7 +60,7 @@ def check(typed: str, *, length: int | None = None, allow_redundancy: bool = Fal
     if not allow_redundancy and (redundant := _REDUNDANT.search(text)):
         message = _("“{part}” is redundant, and redundancy is not allowed.")
         raise AlgebleError("redundancy", message.format(part=redundant[0]))
-    if stated and stated != str(value):
+    if stated and number_in(stated) != value:
         raise wrong_value(value, stated)
     return Expression(text, value)
 
@@ -77,6 +78,11 @@ def check_secret(typed: str, *, allow_redundancy: bool = False) -> Expression:
         message = _("Its result, {value}, is not a whole number from 100 to 999.")
         raise AlgebleError("result", message.format(value=secret.value))
     return secret
+
+
+def number_in(text: str) -> Fraction | None:
+    """A stated value: whole, a fraction, or a decimal as spreadsheets write them."""
+    return Fraction(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def wrong_value(value: Fraction, wanted: object) -> AlgebleError:

@@ -17,7 +17,7 @@ SLOTS = range(1, 10)
 
 def folder() -> Path:
     if named := os.environ.get("PUZZLEHALL_HOME"):
-        return Path(named).expanduser().absolute()
+        return Path(os.path.expanduser(named)).absolute()  # noqa: PTH111 (never raises)
     return platformdirs.user_data_path("puzzlehall", appauthor=False)
 
 

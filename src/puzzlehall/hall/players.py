@@ -121,6 +121,13 @@ def invite_host() -> str | None:
     return token
 
 
+@transaction.atomic
+def promote(account: Player, invitation: str) -> None:
+    """Gives an invitation's role to an account that already exists."""
+    account.role = _redeem(invitation)
+    account.save(update_fields=["role"])
+
+
 def is_invitation(token: str) -> bool:
     return Invitation.objects.filter(digest=_digest(token)).exists()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from puzzlehall import chance
@@ -113,13 +113,15 @@ def open_plays(name: str) -> QuerySet[Play]:
     return Play.objects.filter(game=name, status=Play.Status.OPEN).order_by("-started_at")
 
 
-def first_attempts(puzzle_key: str, limit: int) -> list[Play]:
-    """How each player first did on a puzzle, best first."""
-    attempts = Play.objects.filter(puzzle_key=puzzle_key, status__in=FINISHED)
-    firsts: dict[int, Play] = {}
-    for play in attempts.select_related("player").order_by("finished_at")[:500]:
-        firsts.setdefault(play.player_id, play)
-    return sorted(firsts.values(), key=lambda play: (-play.score, boards.time_of(play)))[:limit]
+def first_attempts(puzzle_key: str) -> list[Play]:
+    """The finished first attempts at a puzzle, best first. Only its first 500 players are seen."""
+    attempts = Play.objects.filter(puzzle_key=puzzle_key)
+    firsts = attempts.values("player").annotate(first=Min("pk")).order_by("first")[:500]
+    finished = attempts.filter(pk__in=firsts.values("first"), status__in=FINISHED)
+    return sorted(
+        finished.select_related("player").order_by("finished_at"),
+        key=lambda play: (-play.score, boards.time_of(play)),
+    )
 
 
 def _commit(play: Play, changes: dict[str, Any], board: str | None) -> bool:

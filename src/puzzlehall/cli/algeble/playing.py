@@ -122,6 +122,11 @@ class Table:
         if view.clues:
             drawing.show_clues(terminal, view.clues)
             terminal.say()
+        if not self.sitting.number and terminal.preferences.detailed:
+            example = _("An example, from a game whose secret was {secret}:")
+            terminal.explain(example.format(secret=wording.EXAMPLE_SECRET))
+            drawing.show_clues(terminal, [wording.EXAMPLE])
+            terminal.say()
         if not self.sitting.outcome:
             if view.analysis and view.clues:
                 drawing.show_analysis(terminal, view.analysis)

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -6,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall import history, players
 from puzzlehall.hall.models import Player
+from puzzlehall.protocol import Refusal
 from puzzlehall.web.accounts import forms
 from puzzlehall.web.site import errors
 from puzzlehall.web.visitors import player_of
@@ -17,6 +20,11 @@ def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
             "It has been used, or the hall has since been started again and printed another."
         )
         return errors.page(404, _("That link no longer works"), advice)
+    account = player_of(request)
+    if invitation and account and account.has_account and "promote" in request.POST:
+        with suppress(Refusal):  # someone has just used it, which the profile will show
+            players.promote(account, invitation)
+        return redirect("profile:index")
     form = forms.SignUp(request)
     if form.is_valid():
         name, password = form.cleaned_data["name"], form.cleaned_data["new_password"]

@@ -24,8 +24,8 @@ class NewGame(Form):
 
 
 class CustomGame(Form):
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request, initial=asdict(Settings()))
+    def __init__(self, request: HttpRequest, like: Settings) -> None:
+        super().__init__(request, initial=asdict(like) | {"source": "own" * like.listed})
         for name, (label, explanation) in wording.SETTINGS.items():
             words: dict[str, Any] = {"label": label, "help_text": explanation}
             if allowed := RANGES.get(name):

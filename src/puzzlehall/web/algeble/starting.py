@@ -1,5 +1,6 @@
 """The ways into a game."""
 
+from contextlib import suppress
 from dataclasses import asdict
 
 from django.contrib import messages
@@ -51,7 +52,10 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def custom(request: HttpRequest) -> HttpResponse:
-    form = forms.CustomGame(request)
+    like = Settings()
+    with suppress(Refusal):
+        like, _seed = read_gameseed(request.GET.get("like", ""))
+    form = forms.CustomGame(request, like)
     if not form.is_valid():
         return render(request, "algeble/custom.html", {"form": form}, status=form.status)
     settings, seed, unread = form.settings, chance.new_seed(SEEDS), ""
@@ -90,14 +94,16 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
         settings, seed = _checked(typed)
     except Refusal as refusal:
         return errors.page(404, _("That challenge link is broken"), refusal.message)
+    key, player = write_gameseed(settings, seed), visitors.player_of(request)
+    begun = player and plays.open_plays("algeble").filter(player=player, puzzle_key=key).first()
     if request.method == "POST":
-        return _start(request, settings, seed)
-    key = write_gameseed(settings, seed)
+        return redirect("algeble:play", begun.token) if begun else _start(request, settings, seed)
     context = {
+        "begun": begun,
         "key": key,
         "title": wording.title_of(settings),
         "settings": tiles.settings_table(settings),
-        "attempts": plays.first_attempts(key, 10),
+        "attempts": plays.first_attempts(key),
     }
     return render(request, "algeble/challenge.html", context)
 

@@ -44,8 +44,11 @@ def index(request: HttpRequest) -> HttpResponse:
 def reset_password(request: HttpRequest, pk: int) -> HttpResponse:
     accounts = Player.objects.filter(login__isnull=False).exclude(role=Player.Role.HOST)
     account = get_object_or_404(accounts, pk=pk)
-    password = players.reset_password(account) if request.method == "POST" else None
-    return render(request, "host/password.html", {"account": account, "password": password})
+    # The form names the password that it replaces, so sending it again resets nothing.
+    stamp = account.get_session_auth_hash()[:16]
+    password = players.reset_password(account) if request.POST.get("stamp") == stamp else None
+    context = {"account": account, "password": password, "stamp": stamp, "again": request.POST}
+    return render(request, "host/password.html", context)
 
 
 @host_only

@@ -30,7 +30,6 @@ export class Entry {
   /**
    * Acts on a key, named as by a KeyboardEvent. A character replaces the one under the cursor.
    * @param {string} key
-   * @returns {boolean} whether the key means anything here
    */
   press(key) {
     const { text, cursor } = this;
@@ -40,8 +39,6 @@ export class Entry {
     else if (key === "Backspace" && cursor === text.length) this.set(text.slice(0, -1));
     else if (key === "Backspace" || key === "Delete") this.#replace("");
     else if ((this.target ? /^[-+*/\d]$/ : /^\d$/).test(char)) this.#replace(char);
-    else return key.length === 1;
-    return true;
   }
 
   /**
@@ -49,11 +46,15 @@ export class Entry {
    * @param {number} cursor
    */
   set(text, cursor = text.length) {
-    this.field.value = text.slice(0, this.tiles.length);
+    // A guess keeps a digit too many, so that 1234 is refused and not taken for 123.
+    const last = this.tiles.length - 1;
+    this.field.value = text.slice(0, last + (this.target ? 1 : 2));
     this.cursor = Math.max(0, Math.min(cursor, this.text.length));
     this.tiles.forEach((tile, place) => {
-      tile.textContent = glyphs(this.text[place] ?? "");
+      const shown = this.text.slice(place, place < last ? place + 1 : undefined);
+      tile.textContent = glyphs(shown);
       tile.classList.toggle("cursor", place === this.cursor);
+      tile.classList.toggle("overfull", shown.length > 1);
     });
     const running = this.form.querySelector("#running");
     if (!running) return;

@@ -36,7 +36,8 @@ function swap(html) {
     });
   }
   const problem = root.querySelector("#problem.problem");
-  if (table().dataset.number === before.number) entry?.set(before.text);
+  const isRefusedGuess = problem && !entry?.target;
+  if (table().dataset.number === before.number) entry?.set(isRefusedGuess ? "" : before.text);
   else table().classList.add(clueCount() > before.clues ? "new-clue" : "moved");
   if (problem) table().classList.add("refused");
   announce(problem?.textContent ?? table().dataset.summary ?? "");
@@ -58,7 +59,8 @@ root.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.hasAttribute("action")) return;
   event.preventDefault();
-  if (waiting || (form === entry?.form && !entry.text)) return;
+  if (waiting) return form === entry?.form && press("Enter");
+  if (form === entry?.form && !entry.text) return;
   const body = new FormData(form);
   const button = event.submitter;
   if (button instanceof HTMLButtonElement && button.name) body.set(button.name, button.value);
@@ -71,13 +73,15 @@ root.addEventListener("submit", async (event) => {
   if (!answer) return complain();
   if (!answer.response.ok) return location.reload(); // the page itself will say what changed
   swap(answer.text);
-  for (const key of keys) entry?.press(key);
+  // After a refusal, what was typed ahead was meant for a round that has not come.
+  if (!table().classList.contains("refused")) keys.forEach(press);
 });
 
 /** @param {string} key */
 function press(key) {
-  if (waiting) return waiting.push(key) > 0;
-  return entry?.press(key) ?? false;
+  if (waiting) waiting.push(key);
+  else if (key === "Enter") entry?.form.requestSubmit();
+  else entry?.press(key);
 }
 
 root.addEventListener("click", (event) => {

@@ -25,6 +25,12 @@ document.addEventListener("click", async (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
+  // A refused file may be hidden by the next choice, and must not then block its form.
+  for (const refused of document.querySelectorAll("[data-limit]:invalid")) {
+    if (refused === target || !(refused instanceof HTMLInputElement)) continue;
+    refused.value = "";
+    refused.setCustomValidity("");
+  }
   if (!(target instanceof HTMLInputElement && target.dataset.limit)) return;
   const tooLarge = (target.files?.[0]?.size ?? 0) > Number(target.dataset.limit);
   target.setCustomValidity(tooLarge ? (target.form?.dataset.tooLarge ?? "") : "");

@@ -8,11 +8,14 @@ const PATIENCE_MILLIS = 8000;
  * @returns {Promise<{response: Response, text: string} | null>} null if it never answered
  */
 export async function send(url, body) {
+  // The cookie's token is always current. A page's goes stale when another tab signs in.
+  const token = document.cookie.match(/puzzlehall_csrf=(\w+)/)?.[1] ?? "";
+  const headers = { "X-Fragment": "1", "X-CSRFToken": token };
+  if (body instanceof FormData) body.delete("csrfmiddlewaretoken");
   for (const pause of PAUSES_MILLIS) {
     if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
     try {
       const signal = AbortSignal.timeout(PATIENCE_MILLIS);
-      const headers = { "X-Fragment": "1" };
       const response = await fetch(url, {
         method: "POST",
         body,
