@@ -23,7 +23,7 @@ check: .venv/has-test .venv/has-check
 # Moves every pin to the newest version that fits.
 constraints: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --upgrade --python-version 3.11 --no-header \
-		--no-annotate pyproject.toml --group test --group check --output-file constraints.txt
+		--no-annotate pyproject.toml --group test --group check --group peers --output-file constraints.txt
 
 $(BIN)/uv:
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Puzzlehall needs Python 3.11 or later: name one with PYTHON=.")'

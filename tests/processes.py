@@ -6,6 +6,7 @@ import re
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode, urljoin
@@ -27,6 +28,20 @@ def complaint(done):
     assert done.returncode == 2, done
     [line] = done.stderr.splitlines()
     return line
+
+
+def eventually(probe, seconds=30):
+    """The probe's first true result."""
+    deadline = time.monotonic() + seconds
+    while not (result := probe()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] not in ("", "Z")
 
 
 def stored(home, query, *values):

@@ -6,7 +6,6 @@ import stat
 import subprocess
 import sys
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -17,7 +16,15 @@ from puzzlehall.hall import home as data_folder
 from puzzlehall.protocol import Refusal
 from tests.algeble.support import entry_for
 from tests.hall.support import PASSWORD
-from tests.processes import Server, Visitor, complaint, newest_puzzle, puzzlehall, stored
+from tests.processes import (
+    Server,
+    Visitor,
+    complaint,
+    eventually,
+    newest_puzzle,
+    puzzlehall,
+    stored,
+)
 
 ROOT = Path(__file__).parents[2]
 
@@ -29,13 +36,9 @@ def playing(server):
     return visitor
 
 
-def wait_until_closed(port):
-    for _ in range(200):
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)):
-                return
-        time.sleep(0.05)
-    pytest.fail("a worker outlived the server")
+def is_closed(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
 def test_the_hosts_link_is_printed_until_it_is_used(home):
@@ -58,7 +61,7 @@ def test_killing_the_server_after_a_move_loses_nothing(home):
         entry = entry_for(newest_puzzle(home)["targets"][0])
         visitor.post("", number=0, kind="entry", text=entry)
         server.process.kill()
-    wait_until_closed(server.port)
+    eventually(lambda: is_closed(server.port))
     with Server(home, "--port", server.port):
         assert "Round 2 of 35" in visitor.get("")
 

@@ -14,6 +14,8 @@ from puzzlehall import __version__
 _COMMANDS = {
     "serve": ("serve", "serve", "Open the hall in the browser."),
     "algeble": ("algeble", "algeble", "Play Algeble in the terminal, or use its tools."),
+    "squigby": ("squigby", "squigby", "Spell Squigby! in one of billions of ways."),
+    "strings": ("strings", "strings", "Generate, count and rank the strings of a regex or table."),
     "reset-password": ("accounts", "reset_password", "Give an account a new password."),
 }
 _BAD_INPUT = 2
@@ -55,7 +57,8 @@ def main() -> NoReturn:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+            # A file or a pipe gets every character exactly, whatever the locale.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()

@@ -1,0 +1,116 @@
+"""Sets of characters, as ranges, so that all of Unicode costs as little as a letter."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain
+from typing import TypeVar
+
+from puzzlehall.text import excerpt
+
+T = TypeVar("T")
+Span = tuple[int, int]  # code points, from the first up to but not including the second
+
+
+class Chars:
+    """An immutable set, in the order of its code points."""
+
+    def __init__(self, spans: Iterable[Span] = ()) -> None:
+        bounds: list[int] = []
+        for start, stop in sorted(spans):
+            if bounds and start <= bounds[-1]:
+                bounds[-1] = max(bounds[-1], stop)
+            else:
+                bounds += start, stop
+        self.bounds = tuple(bounds)
+        self.spans = tuple(zip(bounds[::2], bounds[1::2], strict=True))
+        self.size = sum(bounds[1::2]) - sum(bounds[::2])
+        self._hash = hash(self.bounds)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chars) and self.bounds == other.bounds
+
+    def __bool__(self) -> bool:
+        return self.size > 0
+
+    def __contains__(self, char: str) -> bool:
+        return bisect_right(self.bounds, ord(char)) % 2 == 1
+
+    def __iter__(self) -> Iterator[str]:
+        return map(chr, chain.from_iterable(range(*span) for span in self.spans))
+
+    def __getitem__(self, index: int) -> str:
+        at = bisect_right(self._before, index) - 1
+        return chr(self.spans[at][0] + index - self._before[at])
+
+    def __or__(self, other: "Chars") -> "Chars":
+        return Chars(self.spans + other.spans)
+
+    def __invert__(self) -> "Chars":
+        edges = (0, *self.bounds, 0x110000)
+        return Chars(
+            span for span in zip(edges[::2], edges[1::2], strict=True) if span[0] < span[1]
+        )
+
+    def __and__(self, other: "Chars") -> "Chars":
+        return ~(~self | ~other)
+
+    def __sub__(self, other: "Chars") -> "Chars":
+        return ~(~self | other)
+
+    @cached_property
+    def _before(self) -> list[int]:
+        return list(accumulate((stop - start for start, stop in self.spans), initial=0))
+
+
+@lru_cache(4096)
+def chars_in(text: str) -> Chars:
+    return Chars((code, code + 1) for code in map(ord, set(text)))
+
+
+PRINTABLE = Chars([(0x20, 0x7F)])
+UNICODE = Chars([(0, 0xD800), (0xE000, 0x110000)])  # a lone surrogate cannot be written out
+
+
+def label_of(output: str | Chars) -> str:
+    """An arc's output, short and safe to print."""
+    if isinstance(output, str) or output.size == 1:
+        return excerpt("".join(output), 24).replace(" ", "␣")
+    runs = (
+        chr(start) + "-" * (stop - start > 2) + chr(stop - 1) * (stop - start > 1)
+        for start, stop in output.spans[:24]
+    )
+    return f"[{excerpt(''.join(runs), 16).replace(' ', '␣')}]"
+
+
+def partition(labelled: Iterable[tuple[Chars, T]]) -> list[tuple[Chars, list[T]]]:
+    """Cuts overlapping sets into disjoint ones, each with the values of the sets that hold it."""
+    values = defaultdict(list)
+    for chars, value in labelled:
+        values[chars].append(value)
+    if len(values) < 2:
+        return list(values.items())
+    return [
+        (piece, [value for chars in holders for value in values[chars]])
+        for piece, holders in _pieces(frozenset(values))
+    ]
+
+
+@lru_cache(4096)
+def _pieces(sets: frozenset[Chars]) -> list[tuple[Chars, frozenset[Chars]]]:
+    flips = defaultdict(set)
+    for chars in sets:
+        for bound in chars.bounds:
+            flips[bound].add(chars)
+    spans = defaultdict(list)
+    holders: frozenset[Chars] = frozenset()
+    start = 0
+    for bound in sorted(flips):
+        if holders:
+            spans[holders].append((start, bound))
+        start, holders = bound, holders ^ flips[bound]
+    return [(Chars(its_spans), holders) for holders, its_spans in spans.items()]

@@ -1,0 +1,128 @@
+"""The ways to make a machine."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache
+from math import inf
+from os import PathLike
+from pathlib import Path
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.strings import combining, slots, tables
+from puzzlehall.strings.chars import Chars, chars_in
+from puzzlehall.strings.graph import END, Arc, State, copy_of
+from puzzlehall.strings.limits import StringsError
+from puzzlehall.strings.machine import Machine, natural
+from puzzlehall.strings.regex.compiling import compiled
+from puzzlehall.strings.regex.syntax import Pattern
+from puzzlehall.text import lines_of, text_of_file
+
+Alphabet = Iterable[str] | None
+File = str | PathLike[str]
+
+SPELLINGS = Path(__file__).with_name("squigby.toml")
+
+_TOML_OPENING = re.compile(r"""\s*(?:\[.*\]\s*(?:#.*)?|(?!sep=.?$)[\w"' -]+=\s*["'\[{].*)""")
+
+
+def from_regex(
+    pattern: str | re.Pattern[str], alphabet: Alphabet = None, max_length: int | None = None
+) -> Machine:
+    """The strings that `re.fullmatch` accepts."""
+    text, flags = (
+        (pattern.pattern, pattern.flags) if isinstance(pattern, re.Pattern) else (pattern, 0)
+    )
+    if not isinstance(text, str):
+        raise StringsError("pattern", _("A pattern must be text."))
+    max_length = _length(max_length)
+    start, checker = compiled(Pattern(text, flags), _chars(alphabet), max_length)
+    return Machine(start, max_length, checker)
+
+
+def from_table(file: File, alphabet: Alphabet = None, max_length: int | None = None) -> Machine:
+    """From a TSV or CSV file of arcs, or a TOML file of slots."""
+    try:
+        text = text_of_file(Path(file))
+    except Refusal as refusal:
+        raise StringsError(refusal.code, refusal.message) from None
+    if Path(file).suffix.lower() == ".toml":
+        return from_slots(text, alphabet, max_length)
+    return from_text(text, alphabet, max_length)
+
+
+def from_text(text: str, alphabet: Alphabet = None, max_length: int | None = None) -> Machine:
+    """From the text of a table or of slots, whichever it is."""
+    lines = (line for line in lines_of(text) if line.strip() and not line.lstrip().startswith("#"))
+    if _TOML_OPENING.fullmatch(next(lines, "")[:1000]):
+        return from_slots(text, alphabet, max_length)
+    return Machine(_within(tables.graph_of(text), _chars(alphabet)), _length(max_length))
+
+
+def from_slots(
+    source: str | Mapping[str, object], alphabet: Alphabet = None, max_length: int | None = None
+) -> Machine:
+    """From slots, as TOML text or as the mapping that it would give."""
+    chars = _chars(alphabet)
+    start = slots.graph_of(
+        slots.parsed(source) if isinstance(source, str) else source,
+        lambda pattern: from_regex(pattern, chars).graph(),
+    )
+    return Machine(_within(start, chars), _length(max_length))
+
+
+@cache
+def squigby() -> Machine:
+    """The spellings of Squigby!"""
+    return from_table(SPELLINGS)
+
+
+def sequence(*parts: Machine | str) -> Machine:
+    """Each part in turn. A text stands for itself."""
+    start = END
+    for part in reversed(parts):
+        start = combining.followed(_graph(part), start)
+    return Machine(start)
+
+
+def choice(weights: Mapping[Machine | str, float | Fraction]) -> Machine:
+    """One of the parts, as likely as its weight."""
+    if not weights:
+        raise StringsError("argument", _("A choice needs a part."))
+    options = [
+        (part if isinstance(part, str) else part.graph(), slots.weight_of(part, weight))
+        for part, weight in weights.items()
+    ]
+    return Machine(combining.one_of(options))
+
+
+def repeat(part: Machine | str, fewest: int = 0, most: int | None = None) -> Machine:
+    """The part from `fewest` to `most` times, with the odds of a pattern's repeat."""
+    if natural(fewest, "fewest") > (inf if most is None else most):
+        raise StringsError("argument", _("fewest is more than most."))
+    return Machine(combining.repeated(_graph(part), fewest, inf if most is None else most))
+
+
+def _graph(part: Machine | str) -> State:
+    return combining.one_of([(part, Fraction(1))]) if isinstance(part, str) else part.graph()
+
+
+def _chars(alphabet: Alphabet) -> Chars | None:
+    if alphabet is None or isinstance(alphabet, Chars):
+        return alphabet
+    return chars_in("".join(alphabet))
+
+
+def _length(max_length: int | None) -> int | None:
+    return None if max_length is None else natural(max_length, "max_length")
+
+
+def _within(start: State, alphabet: Chars | None) -> State:
+    if alphabet is None:
+        return start
+
+    def kept(arc: Arc) -> Arc | None:
+        return arc if all(char in alphabet for char in arc.output) else None
+
+    return copy_of(start, kept, END, clear=False)

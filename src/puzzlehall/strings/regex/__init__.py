@@ -1,0 +1,1 @@
+"""From a pattern to a graph: syntax → tree → threads → lookarounds, by way of `compiling`."""

@@ -1,0 +1,116 @@
+"""Chooses the alphabet, and how a pattern is compiled."""
+
+from contextlib import suppress
+from itertools import islice
+from math import inf
+from typing import NamedTuple
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.strings.chars import PRINTABLE, UNICODE, Chars
+from puzzlehall.strings.graph import END, Arc, State, states_from
+from puzzlehall.strings.language import Language
+from puzzlehall.strings.limits import Meter, StringsError, budget, matches_nothing
+from puzzlehall.strings.regex import irregular, tree
+from puzzlehall.strings.regex.irregular import Checker
+from puzzlehall.strings.regex.lookarounds import graph_of
+from puzzlehall.strings.regex.syntax import Pattern
+from puzzlehall.strings.steering import distance, steered
+
+UNROLLED = 100_000  # parts that a match must pass through
+# What counts as small is measured in arcs and strings, never in time, so a seed means one thing.
+EXPANDED_ARCS = 60_000
+CAPTURED_TEXTS = 10_000
+FILTERED_STRINGS = 5000
+
+
+class Compiled(NamedTuple):
+    start: State
+    checker: Checker | None  # if there is one, the graph matches more than the pattern does
+
+
+def compiled(pattern: Pattern, alphabet: Chars | None, max_length: int | None) -> Compiled:
+    if alphabet is not None:
+        return _over(pattern, alphabet, max_length)
+    try:
+        return _over(pattern, (PRINTABLE | pattern.named) & UNICODE, max_length)
+    except StringsError as error:
+        if error.code != "empty":
+            raise
+    return _over(pattern, UNICODE, max_length)
+
+
+def _over(pattern: Pattern, alphabet: Chars, max_length: int | None) -> Compiled:
+    root = pattern.tree(alphabet)
+    if _unrolled(root) > UNROLLED or UNROLLED < root.least < inf:
+        message = _("Its repeats come to over {limit:,} characters or turns.")
+        raise StringsError("limit", message.format(limit=UNROLLED))
+    exact = None if irregular.has_quirks(root) else _expanded(root, alphabet)
+    start = exact or graph_of(irregular.loosened(root, alphabet), alphabet)
+    shortest = distance(start)
+    if shortest == inf or (max_length is not None and shortest > max_length):
+        raise matches_nothing()
+    if exact:
+        return Compiled(exact, None)
+
+    checker = Checker(pattern.compiled, alphabet, max_length)
+    candidates = _all_of(start, max_length)
+    if candidates is None:
+        next(checker.samples(steered(start, max_length), 0))  # refuses now if it finds none
+        return Compiled(start, checker)
+    arcs = [Arc(1, text, END) for text in candidates if checker.accepts(text)]
+    if not arcs:
+        raise matches_nothing()
+    return Compiled(State(lambda: arcs, clear=True), None)
+
+
+def _expanded(root: tree.Node, alphabet: Chars) -> State | None:
+    """The exact graph, unless the texts that references copy would make it large."""
+    nodes = list(root.descendants())
+    copied = {node.number for node in nodes if isinstance(node, tree.Reference)}
+    groups = [node for node in nodes if isinstance(node, tree.Group) and node.number in copied]
+    if any(_texts(group) > CAPTURED_TEXTS for group in groups):
+        return None
+    start = graph_of(root, alphabet)
+    if not copied:
+        return start
+    with suppress(StringsError), budget(states=EXPANDED_ARCS, seconds=inf):
+        meter = Meter("")
+        for state in states_from(start, meter):
+            # Behind one arc, lookarounds may have had to weigh each of its characters.
+            meter.spend(0 if state.clear else len(state.arcs))
+        return start
+    return None
+
+
+def _all_of(start: State, max_length: int | None) -> list[str] | None:
+    """The strings, if they are few."""
+    with suppress(StringsError), budget(states=FILTERED_STRINGS, seconds=inf):
+        language = Language(start, max_length)
+        if language.count <= FILTERED_STRINGS:
+            return list(islice(language, FILTERED_STRINGS))
+    return None
+
+
+def _unrolled(node: tree.Node) -> int:
+    sizes = [_unrolled(part) for part in node.parts] or [1]
+    if isinstance(node, tree.Repeat):
+        return sizes[0] * max(1, node.fewest)
+    return max(sizes) if isinstance(node, tree.Choice) else sum(sizes)
+
+
+def _texts(node: tree.Node) -> float:
+    """Roughly how many texts it matches. It only needs to be right about "many"."""
+    match node:
+        case tree.Letter():
+            return node.chars.size
+        case tree.Look():
+            return 1
+        case tree.Choice():
+            return sum(map(_texts, node.parts))
+        case tree.Repeat():
+            each = min(_texts(node.body), CAPTURED_TEXTS + 1)
+            return max(each ** min(node.most, 20), node.most - node.fewest)
+    texts: float = 1
+    for part in node.parts:
+        texts = min(texts * _texts(part), CAPTURED_TEXTS + 1)
+    return texts

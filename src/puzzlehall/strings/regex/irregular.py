@@ -1,0 +1,151 @@
+"""Patterns that cannot be compiled exactly: a looser pattern proposes strings, and `re` decides."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from puzzlehall.chance import Stream
+from puzzlehall.i18n import gettext as _
+from puzzlehall.strings.chars import Chars
+from puzzlehall.strings.graph import END, State
+from puzzlehall.strings.limits import Meter, StringsError
+from puzzlehall.strings.regex import tree
+from puzzlehall.strings.regex.tree import EMPTY, Node
+
+TRIES = 10_000  # for one string
+
+
+class _Edge(NamedTuple):
+    """The tag at one end of a group, or of a reference to it."""
+
+    number: int
+    opens: bool
+    reference: bool
+
+
+def has_quirks(root: Node) -> bool:
+    """Whether its meaning rests on the order in which `re` backtracks, beyond atomic groups'."""
+    homes: dict[int, tuple[Node, ...]] = {}
+    readers = []
+    for node, around in _with_ancestors(root, ()):
+        looks = tuple(each for each in around if isinstance(each, tree.Look))
+        if isinstance(node, tree.Group):
+            homes[node.number] = looks
+        if isinstance(node, tree.Reference | tree.Conditional):
+            readers.append((node.number, looks))
+            inside = any(type(each) is tree.Group and each.number == node.number for each in around)
+            if inside or any(look.behind for look in looks):
+                return True
+        if _may_idle(node):
+            captures = any(isinstance(each, tree.Group) for each in node.descendants())
+            if captures or any(isinstance(each, tree.Atomic) for each in around):
+                return True
+    return any(not set(homes.get(number, ())) <= set(looks) for number, looks in readers)
+
+
+def _may_idle(node: Node) -> bool:
+    """`re` cuts a repeat short after a turn that took no character."""
+    return isinstance(node, tree.Repeat) and node.most > max(1, node.fewest) and not node.body.least
+
+
+def _with_ancestors(
+    node: Node, around: tuple[Node, ...]
+) -> Iterator[tuple[Node, tuple[Node, ...]]]:
+    yield node, around
+    for part in node.parts:
+        yield from _with_ancestors(part, (*around, node))
+
+
+def loosened(root: Node, alphabet: Chars) -> Node:
+    """A regular pattern that matches all that `root` does, and more."""
+    groups = {each.number: each for each in root.descendants() if isinstance(each, tree.Group)}
+    meter = Meter(_("Expanding the backreferences"))
+
+    def marked(body: Node, number: int, reference: bool) -> Node:
+        opening, closing = (tree.Mark(_Edge(number, opens, reference)) for opens in (True, False))
+        return tree.sequence([opening, body, closing])
+
+    def loosen(node: Node, copying: bool) -> Node:
+        meter.spend()
+        match node:
+            case tree.Look() | tree.Atomic() if not copying and not _is_doubtful(node):
+                return node
+            case tree.Look() if copying or node.behind or not node.positive:
+                return EMPTY
+            case tree.Reference() if node.number not in groups:
+                return tree.NOTHING
+            case tree.Reference():
+                body = loosen(groups[node.number].body, True)
+                if node.flags & re.IGNORECASE:
+                    body = tree.repeat(tree.letter(alphabet), *node.width)
+                return body if copying else marked(body, node.number, True)
+        parts = tuple(loosen(part, copying) for part in node.parts)
+        match node:
+            case tree.Group() if not copying:
+                return marked(parts[0], node.number, False)
+            case tree.Choice():
+                return tree.choice(parts)
+            case tree.Repeat():
+                return tree.repeat(parts[0], node.fewest, node.most)
+            case tree.Look() | tree.Letter():
+                return replace(node, parts=parts)
+        return tree.sequence(parts)
+
+    return loosen(root, False)
+
+
+def _is_doubtful(node: Node) -> bool:
+    kinds = tree.Reference | tree.Conditional | tree.Group
+    return any(isinstance(each, kinds) or _may_idle(each) for each in node.descendants())
+
+
+@dataclass(frozen=True)
+class Checker:
+    pattern: re.Pattern[str]
+    alphabet: Chars
+    max_length: int | None
+
+    def accepts(self, text: str) -> bool:
+        if self.max_length is not None and len(text) > self.max_length:
+            return False
+        try:
+            return all(char in self.alphabet for char in text) and bool(
+                self.pattern.fullmatch(text)
+            )
+        except SystemError:  # `re` raises it for some groups within possessive repeats
+            return False
+
+    def samples(self, loose: State, seed: int) -> Iterator[str]:
+        stream = Stream(seed, "checked strings")
+        while True:
+            meter = Meter(_("Finding a match"))
+            proposals = (text for _try in range(TRIES) for text in _proposals(loose, stream, meter))
+            if (text := next(filter(self.accepts, proposals), None)) is None:
+                message = _("This seems to match nothing: {tries:,} tries found no string.")
+                raise StringsError("empty", message.format(tries=TRIES))
+            yield text
+
+
+def _proposals(state: State, stream: Stream, meter: Meter) -> tuple[str, str]:
+    """One walk: with each reference replaced by its group's text, and as it was walked."""
+    walked = mended = ""
+    starts: dict[tuple[int, bool], int] = {}
+    captured: dict[int, str] = {}
+    while state is not END:
+        meter.spend()
+        ticket = stream.below(sum(arc.weight for arc in state.arcs))
+        ends = accumulate(arc.weight for arc in state.arcs)
+        arc, end = next(each for each in zip(state.arcs, ends, strict=True) if ticket < each[1])
+        text = arc.output if isinstance(arc.output, str) else arc.output[ticket - end + arc.weight]
+        walked, mended, state = walked + text, mended + text, arc.target
+        if isinstance(arc.tag, _Edge):
+            number, opens, reference = arc.tag
+            if opens:
+                starts[number, reference] = len(mended)
+            elif not reference:
+                captured[number] = mended[starts[number, False] :]
+            elif number in captured:
+                mended = mended[: starts[number, True]] + captured[number]
+    return mended, walked

@@ -1,0 +1,211 @@
+"""Matching as a nondeterministic machine, made as it is explored.
+
+A thread is what remains to be matched, with what it has captured. Counts live in the threads, so
+{1,65535} costs nothing until a walk goes that far.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+from puzzlehall.strings.chars import Chars, chars_in
+from puzzlehall.strings.combining import keenness
+from puzzlehall.strings.regex import tree
+from puzzlehall.strings.regex.tree import Node
+from puzzlehall.strings.steering import Leaving
+
+# Pairs of a group's number and its text. While a group is still open, its number is negated.
+Captures = frozenset[tuple[int, str]]
+NO_CAPTURES: Captures = frozenset()
+
+_CLOSING = -1  # as `done`: the node's body has been matched
+
+
+class Rest:
+    """A stack of nodes to match. `done` counts the parts or turns of the top one so far."""
+
+    __slots__ = ("atomic", "done", "least", "node", "plain", "reads", "then")
+
+    def __init__(self, node: Node, done: int, then: "Rest | None") -> None:
+        self.node, self.done, self.then = node, done, then
+        self.least: float = node.least
+        self.plain, self.reads = node.plain, node.reads
+        self.atomic: bool = then is not None and then.atomic  # within an atomic group
+        if done == _CLOSING:
+            self.least, self.reads = 0, frozenset()
+            self.atomic |= isinstance(node, tree.Atomic)
+        elif isinstance(node, tree.Repeat):
+            self.least = max(0, node.fewest - done) * node.body.least if node.least else 0
+        if then:
+            self.least += then.least
+            self.plain &= then.plain
+            self.reads = self.reads | then.reads if self.reads else then.reads
+
+
+class Guard(NamedTuple):
+    """That a thread matches from here on, or that a lookbehind's body has just matched; or not."""
+
+    subject: "Thread | tree.Look"
+    positive: bool
+
+
+class Move(NamedTuple):
+    """A step that takes no character."""
+
+    target: "Thread"
+    weight: int = 1
+    guards: tuple[Guard, ...] = ()
+    tag: object = None
+
+
+class Thread:
+    def __init__(self, threads: "Threads", rest: Rest | None, captures: Captures) -> None:
+        self._threads, self.rest, self.captures = threads, rest, captures
+        self.serial = next(threads.serials)
+        self.least = rest.least if rest else 0
+        self.plain = rest.plain if rest else True
+        self.chars = rest.node.chars if rest and isinstance(rest.node, tree.Letter) else None
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """For a thread that is neither at a letter nor finished."""
+        return self._threads.moves_of(self)
+
+    @cached_property
+    def letters(self) -> list[tuple[Chars, "Thread"]]:
+        return list(self._threads.letters_of(self))
+
+
+class Threads:
+    def __init__(self, root: Node, alphabet: Chars) -> None:
+        self.serials = count()
+        self._alphabet = alphabet
+        self._copied = {each.number for each in root.descendants() if type(each) is tree.Reference}
+        self._rests: dict[tuple[Node, int, Rest | None], Rest] = {}
+        self._threads: dict[tuple[Rest | None, Captures], Thread] = {}
+        self._copy = lru_cache(None)(self._new_copy)
+
+    def starting(self, node: Node, captures: Captures = NO_CAPTURES) -> Thread:
+        return self._thread(self._push(node, None), captures)
+
+    def letters_of(self, thread: Thread) -> Iterator[tuple[Chars, Thread]]:
+        assert thread.rest
+        assert thread.chars
+        recording = {(n, text) for n, text in thread.captures if -n in self._copied}
+        if not recording:
+            yield thread.chars, self._thread(thread.rest.then, thread.captures)
+            return
+        for char in thread.chars:
+            longer = {(number, text + char) for number, text in recording}
+            yield (
+                chars_in(char),
+                self._thread(thread.rest.then, thread.captures - recording | longer),
+            )
+
+    def moves_of(self, thread: Thread) -> list[Move]:
+        assert thread.rest
+        rest, captures = thread.rest, thread.captures
+        node, then = rest.node, rest.then
+        held = dict(captures)
+
+        def into(part: Node, after: Rest | None = then) -> Thread:
+            return self._thread(self._push(part, after), captures)
+
+        match node:
+            case tree.Conditional():
+                return [Move(into(node.parts[node.number not in held]))]
+            case tree.Choice():
+                return self._in_order([Move(into(part)) for part in node.parts], rest)
+            case tree.Repeat():
+                # Past its minimum, an endless repeat is the same however many turns it has had.
+                done = rest.done + (node.most < inf or rest.done < node.fewest)
+                again = into(node.body, self._rest(node, done, then) if done < node.most else then)
+                if rest.done < node.fewest:
+                    return [Move(again)]
+                moves = [
+                    Move(again, keenness(node.most - rest.done, nests=node.nests)),
+                    Move(into(tree.EMPTY), tag=Leaving((node, then))),
+                ]
+                return self._in_order(moves[::-1] if node.lazy else moves, rest)
+            case tree.Look():
+                subject = node if node.behind else self.starting(node.body, captures)
+                return [Move(into(tree.EMPTY), guards=(Guard(subject, node.positive),))]
+            case tree.Group() if rest.done == _CLOSING:
+                held[node.number] = held.pop(-node.number)
+                return [Move(self._thread(then, frozenset(held.items())))]
+            case tree.Group() if then and node.number in then.reads:
+                captures |= {(-node.number, "")}
+                return [Move(into(node.body, self._rest(node, _CLOSING, then)))]
+            case tree.Reference() if node.number in held:
+                return [Move(into(self._copy(held[node.number], node.flags)))]
+            case tree.Reference():
+                return []
+            case tree.Atomic() if rest.done != _CLOSING:
+                return [Move(into(node.body, self._rest(node, _CLOSING, then)))]
+            case tree.Mark():
+                return [Move(into(tree.EMPTY), tag=node.tag)]
+            case tree.Group():  # which nothing reads from here on
+                return [Move(into(node.body))]
+        return [Move(into(tree.EMPTY))]  # the end of an atomic group
+
+    def _in_order(self, moves: list[Move], rest: Rest) -> list[Move]:
+        """In an atomic group, a way is open only if no earlier way could finish the group."""
+        if not rest.atomic:
+            return moves
+        earlier: tuple[Guard, ...] = ()
+        guarded = []
+        for move in moves:
+            guarded.append(move._replace(guards=earlier))
+            earlier += (Guard(self._up_to(move.target, rest), False),)
+        return guarded
+
+    def _up_to(self, thread: Thread, within: Rest) -> Thread:
+        """The thread, as far as the end of the atomic group that `within` is in."""
+        end = within.then
+        while end and not (end.done == _CLOSING and isinstance(end.node, tree.Atomic)):
+            end = end.then
+        frames, rest = [], thread.rest
+        while rest and rest is not end:
+            frames.append(rest)
+            rest = rest.then
+        rest = None
+        for frame in reversed(frames):
+            rest = self._rest(frame.node, frame.done, rest)
+        return self._thread(rest, thread.captures)
+
+    def _push(self, node: Node, then: Rest | None) -> Rest | None:
+        if isinstance(node, tree.Sequence):
+            for part in reversed(node.parts):
+                then = self._push(part, then)
+            return then
+        return self._rest(node, 0, then)
+
+    def _rest(self, node: Node, done: int, then: Rest | None) -> Rest:
+        key = node, done, then
+        return self._rests.get(key) or self._rests.setdefault(key, Rest(*key))
+
+    def _thread(self, rest: Rest | None, captures: Captures) -> Thread:
+        if captures:
+            reads = rest.reads if rest else ()
+            captures = frozenset(each for each in captures if each[0] < 0 or each[0] in reads)
+        key = rest, captures
+        return self._threads.get(key) or self._threads.setdefault(key, Thread(self, *key))
+
+    def _new_copy(self, text: str, flags: int) -> Node:
+        if not flags & re.IGNORECASE:
+            return tree.sequence(tree.letter(chars_in(char)) for char in text)
+        twins = re.compile(r"(?s)(.)\1", flags & (re.IGNORECASE | re.ASCII))
+        return tree.sequence(
+            tree.letter(chars_in("".join(c for c in self._alike(char) if twins.match(char + c))))
+            for char in text
+        )
+
+    def _alike(self, char: str) -> list[str]:
+        return re.findall(re.escape(char), self._spelt_out, re.IGNORECASE)
+
+    @cached_property
+    def _spelt_out(self) -> str:
+        return "".join(self._alphabet)

@@ -1,0 +1,147 @@
+"""A pattern as a tree. Flags are already applied, and anchors are written as lookarounds."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from math import inf
+
+from puzzlehall.strings.chars import Chars
+
+
+@dataclass(eq=False)
+class Node:
+    parts: tuple["Node", ...] = field(default=(), kw_only=True)
+    least: float = field(init=False)  # characters, if lookarounds are ignored
+    plain: bool = field(init=False)  # nothing in it can fail, so `least` is exact
+    reads: frozenset[int] = field(init=False)  # the groups that it refers to
+
+    def __post_init__(self) -> None:
+        self.least = sum(part.least for part in self.parts)
+        self.plain = all(part.plain for part in self.parts)
+        self.reads = frozenset().union(*(part.reads for part in self.parts))
+
+    @property
+    def body(self) -> "Node":
+        return self.parts[0]
+
+    def descendants(self) -> Iterator["Node"]:
+        """Itself, and all within it."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.parts
+
+
+class Sequence(Node):
+    pass
+
+
+@dataclass(eq=False)
+class Letter(Node):
+    chars: Chars
+
+    def __post_init__(self) -> None:
+        self.least, self.plain, self.reads = 1, True, frozenset()
+
+
+class Choice(Node):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.least = min((part.least for part in self.parts), default=inf)
+        self.plain &= bool(self.parts)
+
+
+@dataclass(eq=False)
+class Repeat(Node):
+    fewest: int
+    most: float
+    lazy: bool
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.least = self.fewest and self.fewest * self.body.least
+        self.nests = any(
+            isinstance(node, Repeat) and node.most - node.fewest > 1
+            for node in self.body.descendants()
+        )
+
+
+@dataclass(eq=False)
+class Look(Node):
+    behind: bool
+    positive: bool
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.least, self.plain = 0, False
+
+
+class Atomic(Node):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.plain = False
+
+
+@dataclass(eq=False)
+class Group(Node):
+    number: int
+
+
+@dataclass(eq=False)
+class Reference(Node):
+    number: int
+    flags: int
+    width: tuple[int, float]  # of the group
+
+    def __post_init__(self) -> None:
+        self.least, self.plain, self.reads = self.width[0], False, frozenset([self.number])
+
+
+@dataclass(eq=False)
+class Conditional(Choice):
+    """Its first part if the group has matched, and else its second."""
+
+    number: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.plain, self.reads = False, self.reads | {self.number}
+
+
+@dataclass(eq=False)
+class Mark(Node):
+    """It matches the empty string, and leaves its tag on an arc."""
+
+    tag: object
+
+
+EMPTY, NOTHING = Sequence(), Choice()
+
+
+def letter(chars: Chars) -> Node:
+    return Letter(chars) if chars else NOTHING
+
+
+def sequence(parts: Iterable[Node]) -> Node:
+    kept = tuple(part for part in parts if part is not EMPTY)
+    if NOTHING in kept:
+        return NOTHING
+    return Sequence(parts=kept) if len(kept) > 1 else (*kept, EMPTY)[0]
+
+
+def choice(parts: Iterable[Node]) -> Node:
+    kept = tuple(part for part in parts if part is not NOTHING)
+    return Choice(parts=kept) if len(kept) > 1 else (*kept, NOTHING)[0]
+
+
+def repeat(body: Node, fewest: int, most: float, lazy: bool = False) -> Node:
+    if body is EMPTY or not most:
+        return EMPTY
+    if body is NOTHING:
+        return NOTHING if fewest else EMPTY
+    return Repeat(fewest, most, lazy, parts=(body,))
+
+
+def look(body: Node, *, behind: bool = False, positive: bool = True) -> Node:
+    if body is EMPTY or body is NOTHING:
+        return EMPTY if (body is EMPTY) == positive else NOTHING
+    return Look(behind, positive, parts=(body,))

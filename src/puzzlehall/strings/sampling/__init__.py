@@ -1,0 +1,1 @@
+"""Drawing strings: by weight (`steps`, `walking`, and `bulk` for speed), or without repeats."""

@@ -1,0 +1,103 @@
+"""Many blocks at once, with NumPy: one lane for each block, and all lanes take a byte together."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlehall.chance import words_at
+from puzzlehall.strings.sampling.steps import Step, Steps
+from puzzlehall.strings.sampling.walking import BLOCK, BLOCK_WORDS
+
+LANES = 2048
+
+_MOST_STEPS, _WIDEST_TEXT, _LONGEST_TAIL = 4096, 64, 2048  # these bound the memory
+_SLICE = 64  # lanes whose text is put together at once, within the processor's cache
+_FILLER, _SEPARATOR = b"\xff", b"\xfe"  # UTF-8 has neither
+_AS_NEWLINE = bytes.maketrans(_SEPARATOR, b"\n")
+_UNKNOWN = -1
+# An entry is a step's number times 256, plus a byte. A walk that has just ended is at _AGAIN,
+# which does what the first step does, and a lane that has finished its block is at _RESTING.
+_RESTING, _AGAIN = 0, 256
+
+
+class Unsuitable(Exception):
+    """This machine's steps are too many, or its strings too long, for a table."""
+
+
+class Table:
+    """The steps' effects as arrays, filled in as the lanes meet them."""
+
+    def __init__(self, steps: Steps) -> None:
+        self._steps = [steps.first, steps.first]
+        self._numbers: dict[object, int] = {}
+        self._following = np.full(1024, _UNKNOWN, dtype=np.intp)
+        self._following[:_AGAIN] = _RESTING
+        self._texts = np.full((1024, 4), _FILLER[0], dtype=np.uint8)
+        self._has_newline = False
+
+    def run(self, key: int, blocks: range) -> Iterator[list[str]]:
+        """The strings of these blocks. Any Unsuitable is raised before the first of them."""
+        counts = np.arange(blocks.start, blocks.stop, dtype=np.uint64) * np.uint64(BLOCK_WORDS)
+        at = np.full(len(blocks), _AGAIN, dtype=np.intp)
+        rows = np.empty((BLOCK + _LONGEST_TAIL, len(blocks)), dtype=np.int32)
+        entries = np.empty_like(at)
+        for used, row in enumerate(rows):
+            if used % 8 == 0:
+                counts += np.uint64(1)
+                lots = words_at(key, counts).astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+            if used >= BLOCK:
+                at[at == _AGAIN] = _RESTING
+                if not at.any():
+                    return self._strings_of(rows[:used])
+            np.add(at, lots[:, used % 8], out=entries)
+            row[:] = entries
+            self._following.take(entries, out=at, mode="wrap")
+            if at.min() == _UNKNOWN:
+                self._learn(entries[at == _UNKNOWN])
+                self._following.take(entries, out=at, mode="wrap")
+        raise Unsuitable
+
+    def _strings_of(self, rows: NDArray[np.int32]) -> Iterator[list[str]]:
+        texts = self._texts.view(f"V{self._texts.shape[1]}").ravel()
+        for start in range(0, rows.shape[1], _SLICE):
+            padded = texts.take(rows[:, start : start + _SLICE].T, mode="wrap").tobytes()
+            if self._has_newline:
+                pieces = padded.translate(None, _FILLER).split(_SEPARATOR)
+                strings = [piece.decode(errors="surrogatepass") for piece in pieces]
+            else:
+                joined = padded.translate(_AS_NEWLINE, _FILLER)
+                strings = joined.decode(errors="surrogatepass").split("\n")
+            strings.pop()
+            yield strings
+
+    def _learn(self, entries: NDArray[np.intp]) -> None:
+        unknown = list(set(entries.tolist()))
+        effects = [self._steps[entry >> 8][entry & 255] for entry in unknown]
+        targets = [_AGAIN if step is None else self._number_of(step) for _text, step in effects]
+        texts = [
+            text.encode(errors="surrogatepass") + (_SEPARATOR if step is None else b"")
+            for text, step in effects
+        ]
+        self._make_room(max(map(len, texts)))
+        width = self._texts.shape[1]
+        padded = b"".join([text.ljust(width, _FILLER) for text in texts])
+        self._has_newline |= b"\n" in padded
+        self._following[unknown] = targets
+        self._texts[unknown] = np.frombuffer(padded, dtype=np.uint8).reshape(-1, width)
+
+    def _number_of(self, step: Step) -> int:
+        number = self._numbers.setdefault(step.place, len(self._steps))
+        if number == len(self._steps):
+            self._steps.append(step)
+        return number * 256
+
+    def _make_room(self, text_size: int) -> None:
+        if len(self._steps) > _MOST_STEPS or text_size > _WIDEST_TEXT:
+            raise Unsuitable
+        entries, width = self._texts.shape
+        more = max(0, (256 << (len(self._steps) - 1).bit_length()) - entries)
+        wider = max(0, (1 << (text_size - 1).bit_length()) - width)
+        if more or wider:
+            self._following = np.pad(self._following, (0, more), constant_values=_UNKNOWN)
+            self._texts = np.pad(self._texts, ((0, more), (0, wider)), constant_values=_FILLER[0])

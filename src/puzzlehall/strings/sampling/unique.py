@@ -1,0 +1,70 @@
+"""Samples without repeats."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from puzzlehall.chance import Stream
+from puzzlehall.strings.chars import Chars, chars_in
+from puzzlehall.strings.graph import whole
+from puzzlehall.strings.odds import Odds, Prefix
+
+
+def shuffled(size: int, stream: Stream) -> Iterator[int]:
+    """The numbers below `size` in random order, in memory for just those taken."""
+    moved: dict[int, int] = {}
+    for place in range(size):
+        other = place + stream.below(size - place)
+        yield moved.get(other, other)
+        moved[other] = moved.pop(place, place)
+
+
+def fresh(samples: Iterable[str], seen: set[str], patience: int) -> Iterator[str]:
+    """The samples not yet seen, until so many in a row have been repeats."""
+    repeats = 0
+    for text in samples:
+        repeats = repeats + 1 if text in seen else 0
+        if repeats > patience:
+            return
+        if not repeats:
+            seen.add(text)
+            yield text
+
+
+def remaining(odds: Odds, seen: Iterable[str], stream: Stream) -> Iterator[str]:
+    """The other strings, with the odds that skipping repeats would give, however rare they are."""
+    # For each prefix, the probability that is used up under each next character, or under "".
+    used: dict[str, dict[str, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+
+    def use(text: str) -> None:
+        chance = odds.probability(text)
+        for place in range(len(text) + 1):
+            used[text[:place]][text[place : place + 1]] += chance
+
+    for text in seen:
+        use(text)
+    while sum(used[""].values()) < 1:
+        text = _draw(odds.root, used, stream)
+        use(text)
+        yield text
+
+
+def _draw(prefix: Prefix, used: dict[str, dict[str, Fraction]], stream: Stream) -> str:
+    text, mass = "", Fraction(1)
+    while True:
+        gone = used.get(text, {})
+        options: list[tuple[Chars, Fraction, Prefix]] = []
+        weights = []
+        for chars, chance, following in prefix.branches:
+            touched = sorted(char for char in gone if char and char in chars)
+            for char in touched:
+                options.append((chars_in(char), chance, following))
+                weights.append(mass * chance - gone[char])
+            untouched = chars - chars_in("".join(touched))
+            options.append((untouched, chance, following))
+            weights.append(mass * chance * untouched.size)
+        index = stream.weighted(whole([*weights, mass * prefix.stop - gone.get("", 0)]))
+        if index == len(options):
+            return text
+        chars, chance, prefix = options[index]
+        text, mass = text + chars[stream.below(chars.size)], mass * chance

@@ -1,0 +1,83 @@
+"""The strings of one length, in order."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.strings.graph import State
+from puzzlehall.strings.limits import Meter
+from puzzlehall.strings.subsets import Subset
+
+
+class Slice:
+    def __init__(self, root: Subset, useful: list[frozenset[State]]) -> None:
+        """`useful` has, for each place, the states from which a walk can end at this length."""
+        self._root, self._useful, self._length = root, useful, len(useful) - 1
+        self._spans = lru_cache(100_000)(self._useful_spans)
+
+    def __iter__(self) -> Iterator[str]:
+        """Needs no counts, so the first strings come at once where counting is out of reach."""
+        if not self._length:
+            yield ""
+            return
+        stack, path = [self._choices(0, self._root)], [""]
+        while stack:
+            if len(stack) == self._length:
+                prefix = "".join(path)
+                yield from (prefix + char for char, _subset in stack[-1])
+            if choice := next(stack[-1], None):
+                path.append(choice[0])
+                stack.append(self._choices(len(stack), choice[1]))
+            else:
+                stack.pop()
+                path.pop()
+
+    def rank(self, text: str) -> int:
+        rank, subset = 0, self._root
+        for place, code in enumerate(map(ord, text)):
+            for start, stop, target in self._spans(place, subset):
+                rank += (min(code, stop) - start) * self._endings[place + 1][target]
+                if code < stop:
+                    subset = target
+                    break
+        return rank
+
+    def nth(self, index: int) -> str:
+        codes, subset = [], self._root
+        for place, endings in enumerate(self._endings[1:]):
+            for start, stop, target in self._spans(place, subset):
+                if index < (within := (stop - start) * endings[target]):
+                    offset, index = divmod(index, endings[target])
+                    codes.append(start + offset)
+                    subset = target
+                    break
+                index -= within
+        return "".join(map(chr, codes))
+
+    @cached_property
+    def _endings(self) -> list[dict[Subset, int]]:
+        """For each place, the number of ways to finish from each subset."""
+        meter = Meter(_("Ordering the strings"))
+        layers = [{self._root: 1}]
+        for place in range(self._length):
+            layers.append({})
+            for subset in layers[place]:
+                meter.spend()
+                layers[-1].update((span[2], 1) for span in self._spans(place, subset))
+        for place in reversed(range(self._length)):
+            meter.spend(len(layers[place]) * (self._length - place) // 1000)  # numbers grow long
+            for subset in layers[place]:
+                layers[place][subset] = sum(
+                    (stop - start) * layers[place + 1][target]
+                    for start, stop, target in self._spans(place, subset)
+                )
+        return layers
+
+    def _useful_spans(self, place: int, subset: Subset) -> list[tuple[int, int, Subset]]:
+        useful = self._useful[place + 1]
+        return [span for span in subset.spans if not useful.isdisjoint(span[2].states)]
+
+    def _choices(self, place: int, subset: Subset) -> Iterator[tuple[str, Subset]]:
+        for start, stop, target in self._spans(place, subset):
+            for code in range(start, stop):
+                yield chr(code), target

@@ -1,0 +1,67 @@
+"""Slots: a sequence of named parts, each a set of weighted alternatives or a pattern."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.strings.combining import Part, followed, one_of
+from puzzlehall.strings.graph import END, State
+from puzzlehall.strings.limits import StringsError, too_deep
+from puzzlehall.text import excerpt, lines_of
+
+Slots = Mapping[str, object]
+
+
+def parsed(text: str) -> Slots:
+    try:
+        return tomllib.loads("\n".join(lines_of(text)), parse_float=Decimal)
+    except RecursionError:
+        raise too_deep() from None
+    except (ValueError, ArithmeticError) as error:
+        message = _("The slots are not valid TOML: {cause}.")
+        raise StringsError("slots", message.format(cause=excerpt(str(error), 200))) from None
+
+
+def graph_of(slots: Slots, compile_pattern: Callable[[str], State]) -> State:
+    if not slots:
+        raise StringsError("slots", _("There is no slot."))
+    graphs = []
+    for name, slot in slots.items():
+        try:
+            graphs.append((Part(str(name)), _graph_of_slot(slot, compile_pattern)))
+        except StringsError as error:
+            message = _("Slot “{name}”: {cause}").format(name=excerpt(str(name)), cause=error)
+            raise StringsError(error.code, message) from None
+    start = END
+    for part, graph in reversed(graphs):
+        start = followed(graph, start, part)
+    return start
+
+
+def weight_of(text: object, weight: object) -> Fraction:
+    """A positive number, taken as it was written: 0.1 is a tenth."""
+    if isinstance(weight, float):
+        weight = Decimal(repr(weight))
+    if isinstance(weight, Decimal) and weight.is_finite() and abs(weight.adjusted()) < 1000:
+        weight = Fraction(weight)
+    if isinstance(weight, int | Fraction) and not isinstance(weight, bool) and weight > 0:
+        return Fraction(weight)
+    message = _("The weight of “{text}” is not a positive number.")
+    if isinstance(weight, Mapping):
+        message = _("An alternative with a dot, after “{text}”, needs quotation marks.")
+    raise StringsError("weight", message.format(text=excerpt(str(text))))
+
+
+def _graph_of_slot(slot: object, compile_pattern: Callable[[str], State]) -> State:
+    match slot:
+        case str(pattern):
+            return compile_pattern(pattern)
+        case {"pattern": str(pattern), **others} if not others:
+            return compile_pattern(pattern)
+        case [_, *_] if all(isinstance(text, str) for text in slot):
+            return one_of([(str(text), Fraction(1)) for text in slot])
+        case Mapping() if slot:
+            return one_of([(str(text), weight_of(text, weight)) for text, weight in slot.items()])
+    raise StringsError("slots", _("It needs weighted alternatives, a list of texts or a pattern."))

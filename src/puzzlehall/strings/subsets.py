@@ -1,0 +1,65 @@
+"""The graph made deterministic as far as it is looked at, so that a string has just one path."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.strings.chars import Chars, partition
+from puzzlehall.strings.graph import END, State
+from puzzlehall.strings.limits import Meter
+from puzzlehall.strings.steering import is_live
+
+
+class Subset:
+    """The states where walks may stand after some text, just before a character or at END."""
+
+    def __init__(self, states: frozenset[State], known: dict[frozenset[State], "Subset"]) -> None:
+        self.states = states
+        self.final = END in states
+        self._known = known
+
+    @cached_property
+    def branches(self) -> list[tuple[Chars, "Subset"]]:
+        """Disjoint sets of next characters, each with where it leads."""
+        letters = (each for state in self.states for each in letters_of(state))
+        return [(chars, subset_of(targets, self._known)) for chars, targets in partition(letters)]
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int, "Subset"]]:
+        """The branches in the order of their code points."""
+        return sorted((*span, subset) for chars, subset in self.branches for span in chars.spans)
+
+    def after(self, char: str) -> "Subset | None":
+        return next((subset for chars, subset in self.branches if char in chars), None)
+
+
+def subset_of(states: Iterable[State], known: dict[frozenset[State], Subset]) -> Subset:
+    settled = settle(states)
+    return known.get(settled) or known.setdefault(settled, Subset(settled, known))
+
+
+def letters_of(state: State) -> list[tuple[Chars, State]]:
+    return [
+        (arc.output, arc.target)
+        for arc in state.letters
+        if isinstance(arc.output, Chars) and is_live(arc.target)
+    ]
+
+
+def settle(states: Iterable[State]) -> frozenset[State]:
+    """Follows empty arcs from live states, to END and to those that can give a character."""
+    seen = set(states)
+    waiting, settled = list(seen), set()
+    meter = Meter(_("Following empty arcs"))
+    while waiting:
+        state = waiting.pop()
+        if state is END:
+            settled.add(END)
+        for arc in state.letters:
+            if arc.output:
+                settled.add(state)
+            elif arc.target not in seen and is_live(arc.target):
+                meter.spend()
+                seen.add(arc.target)
+                waiting.append(arc.target)
+    return frozenset(settled)

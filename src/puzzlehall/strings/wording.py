@@ -1,0 +1,31 @@
+"""Numbers that may be vast or tiny, in words that a reader can take in."""
+
+from decimal import MAX_EMAX, MIN_EMIN, Context
+from fractions import Fraction
+from math import floor, inf, log10
+
+from puzzlehall.i18n import gettext as _
+
+
+def figure(number: int | float | Fraction) -> str:
+    """In full up to a million million, and then as a power of ten."""
+    if number == inf:
+        return _("endless")
+    exact = Fraction(number)
+    if exact < 10**12:
+        return (
+            f"{float(exact):,.2f}".rstrip("0").rstrip(".") if exact < 100 else f"{round(exact):,}"
+        )
+    power = log10(exact.numerator) - log10(exact.denominator) + 1e-12
+    raised = str(floor(power)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{floor(10 ** (power % 1) * 100) / 100:.2f} × 10{raised}"
+
+
+def one_in(chance: Fraction) -> str:
+    return _("1 in {number}").format(number=figure(1 / chance)) if chance else _("never")
+
+
+def decimal(chance: Fraction) -> str:
+    """To six figures, however small."""
+    context = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    return f"{context.divide(chance.numerator, chance.denominator):g}"

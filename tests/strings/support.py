@@ -1,0 +1,70 @@
+"""Random patterns, and brute force to hold them against."""
+
+import re
+from collections import defaultdict
+from fractions import Fraction
+from itertools import product
+
+from puzzlehall.strings.graph import END
+
+ALPHABETS = ["ab", "ab", "a-", "a\n", "aA", "ab-"]
+ATOMS = ["a", "a", "b", "b", "-", ".", "[ab]", "[^a]", r"\w", r"\W", r"\n", "A", ""]
+ANCHORS = ["^", "$", r"\b", r"\B", r"\A", r"\Z"]
+REPEATS = ["*", "+", "?", "{2}", "{0,2}", "{1,3}", "{2,}"]
+WRAPPERS = ["(", "(", "(?:", "(?=", "(?!", "(?<=", "(?<!", "(?>", "(?i:", "(?m:", "(?s:"]
+
+
+def random_pattern(source):
+    def part(depth):
+        roll = source.random()
+        if not depth or roll < 0.15:
+            return source.choice(ATOMS)
+        if roll < 0.22:
+            return source.choice(ANCHORS)
+        if roll < 0.27:
+            return source.choice([r"\1", r"\1", r"\2", f"(?(1){part(0)}|{part(depth - 1)})"])
+        if roll < 0.52:
+            return part(depth - 1) + part(depth - 1)
+        if roll < 0.64:
+            return f"(?:{part(depth - 1)}|{part(depth - 1)})"
+        if roll < 0.82:
+            return (
+                f"(?:{part(depth - 1)}){source.choice(REPEATS)}{source.choice(['', '', '?', '+'])}"
+            )
+        return f"{source.choice(WRAPPERS)}{part(depth - 1)})"
+
+    while True:
+        opening = f"({part(2)})" if source.random() < 0.3 else part(3)
+        try:
+            return re.compile(opening + part(4) + source.choice(["", "", ".*"]))
+        except re.error:
+            continue
+
+
+def all_strings(alphabet, longest):
+    """In the library's order."""
+    lengths = range(longest + 1)
+    return ["".join(chars) for n in lengths for chars in product(sorted(alphabet), repeat=n)]
+
+
+def by_every_path(machine, limit=20_000):
+    """Each string's probability, by following every path; None if they are too many."""
+    chances, waiting = defaultdict(Fraction), [(machine.graph(), "", Fraction(1))]
+    for _ in range(limit):
+        if not waiting:
+            return dict(chances)
+        state, text, chance = waiting.pop()
+        if state is END:
+            chances[text] += chance
+        total = sum(arc.weight for arc in state.arcs)
+        for weight, output, target, _tag in state.arcs:
+            outputs = [output] if isinstance(output, str) else list(output)
+            share = chance * Fraction(weight, total * len(outputs))
+            waiting += [(target, text + each, share) for each in outputs]
+    return None
+
+
+def table(*rows):
+    return "\n".join(
+        "\t".join(map(str, row)) for row in [("from", "weight", "output", "to"), *rows]
+    )
