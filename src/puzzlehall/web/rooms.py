@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from puzzlehall.hall import games
 
-NAMES = games.NAMES
+NAMES = (*games.NAMES, "squigby")
 TOPICS = ("accounts", "leaderboards", "profile", "host")
 
 

@@ -16,8 +16,7 @@ from typing import Any
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
-
-_THREADS = 4  # more only queue for the interpreter, and lengthen the slowest answers
+from puzzlehall.web import turns
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
         port=address.port,
         interface=Interfaces.WSGI,
         workers=workers,
-        blocking_threads=_THREADS,
+        blocking_threads=turns.RUNNING + turns.WAITING,
         websockets=False,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
@@ -103,7 +102,7 @@ def _load_in_worker() -> Callable[..., Any]:
     Thread(target=_end_with_parent, daemon=True).start()
     application = get_wsgi_application()
     reverse("home")  # loads every view, which the first visitor would otherwise wait for
-    return application
+    return turns.in_turn(application)
 
 
 def _end_with_parent() -> None:

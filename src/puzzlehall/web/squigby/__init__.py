@@ -1,0 +1,1 @@
+"""The Squigbificator, and the playground for its library."""

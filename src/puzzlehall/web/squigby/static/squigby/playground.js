@@ -1,0 +1,69 @@
+// Shows the playground's results as its form is edited, and brings in the audit.
+
+import { find } from "../site/dom.js";
+
+const SETTLE_MILLIS = 400;
+
+const form = find(document, "#playground form", HTMLFormElement);
+const results = find(document, "#results", HTMLElement);
+let timer = 0;
+let asking = false;
+
+function query() {
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) fields.set(name, `${value}`);
+  fields.delete(fields.get("kind") === "slots" ? "pattern" : "slots");
+  return `${fields}`;
+}
+
+// One question at a time, so that a fast typist cannot fill the worker's queue.
+async function show() {
+  clearTimeout(timer);
+  if (asking) return;
+  const asked = query();
+  asking = true;
+  results.ariaBusy = "true";
+  try {
+    const response = await fetch(`${form.dataset.results}?${asked}`);
+    if (!response.ok) throw new Error(response.statusText);
+    results.innerHTML = await response.text();
+  } catch {
+    const notice = { className: "notice error", textContent: form.dataset.offline };
+    results.replaceChildren(Object.assign(document.createElement("p"), notice));
+  }
+  asking = false;
+  results.ariaBusy = null;
+  if (asked !== query()) await show();
+}
+
+async function showAndKeep() {
+  await show();
+  history.replaceState(null, "", `?${query()}#playground`);
+  const summary = results.querySelector("[data-summary]") ?? results;
+  find(document, "#outcome", HTMLElement).textContent = summary.textContent;
+}
+
+form.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = setTimeout(showAndKeep, SETTLE_MILLIS);
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  showAndKeep();
+});
+
+find(form, "#reseed", HTMLElement).addEventListener("click", () => {
+  find(form, "#id_seed", HTMLInputElement).value = `${Math.floor(Math.random() * 1e6)}`;
+  showAndKeep();
+});
+
+if (!results.firstElementChild) await show();
+
+const audit = find(document, "#audit", HTMLElement);
+const page = await fetch(audit.dataset.source ?? "").then(
+  (response) => response.text(),
+  () => "",
+);
+const plots = new DOMParser().parseFromString(page, "text/html").querySelector("#plots");
+if (plots) audit.replaceChildren(plots);

@@ -1,0 +1,88 @@
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+from urllib.parse import urlencode
+
+import pytest
+
+from puzzlehall import strings
+from puzzlehall.web import turns
+from puzzlehall.web.squigby import playground
+
+STUCK = r"(a{60})(a*)*\1(b|\2c)(?<!b)|(?:a|a){50}(?=(a))\4b"  # `re` backtracks on it for ages
+
+
+def results(client, **query):
+    return client.get("/squigby/results/", query)
+
+
+def test_every_mention_of_the_name_is_spelt_differently(client):
+    mentions = re.findall(r'(?:"mention"|translate="no")>([^<]+)<', client.get("/squigby/").text)
+    assert len(set(mentions)) == len(mentions) == 4
+    assert all(mention in strings.squigby() for mention in mentions)
+
+
+def test_a_link_shows_the_same_results_without_scripts(client):
+    asked = results(client, pattern="[ab]{1,3}", max_length=2, uniform="on", seed=0)
+    assert asked.context["results"]["count"] == "6"
+    assert asked.context["results"]["samples"] == strings.from_regex("[ab]{1,2}").sample(
+        12, 0, True
+    )
+    assert client.get(asked.context["share"]).context["results"] == asked.context["results"]
+
+
+def test_slots_and_their_downloads(client):
+    query = {"slots": "[a]\r\nx = 3\r\ny = 1", "seed": 1}
+    machine = strings.from_slots(query["slots"])
+    assert results(client, **query).context["results"]["rarest"][0] == ["y", "1 in 4"]
+    assert client.get("/squigby/download/samples/", query).text.split() == machine.sample(1000, 1)
+    assert client.get("/squigby/download/script/", query).text == machine.export("js")
+
+
+def test_what_cannot_be_answered_leaves_the_rest(client):
+    page = results(client, pattern="[ab]{0,30}a[ab]{30}")
+    assert len(page.context["results"]["samples"]) == 12
+    assert "past the budget" in page.text
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"pattern": "a("}, "position 1"),
+        ({"slots": "[a]\nx = -1"}, "not a positive number"),
+        ({"pattern": "a" * 4001}, "at most 4000"),
+        ({"pattern": "a", "seed": "x"}, "Seed: Enter a whole number"),
+    ],
+)
+def test_bad_input_says_why(client, query, cause):
+    assert cause in results(client, **query).text
+    assert cause in client.get(f"/squigby/download/script/?{urlencode(query)}").text
+
+
+def test_a_visitors_text_stays_text(client):
+    attempt = "</textarea><img src=x>"
+    for query in ({"pattern": attempt}, {"slots": f'["{attempt}"]\n"{attempt}" = 1'}):
+        page = client.get("/squigby/", query).text
+        assert "<img src=x" not in page
+        assert attempt in unescape(page)
+
+
+def test_a_pattern_that_hangs_is_stopped_at_the_deadline(client, monkeypatch):
+    monkeypatch.setattr(playground.ask, "__defaults__", (0.5,))
+    assert "took too long" in results(client, pattern=STUCK).text
+    monkeypatch.undo()
+    assert results(client, pattern="a").context["results"]["count"] == "1"
+
+
+def test_requests_that_wait_for_a_worker_leave_their_turns_to_others():
+    count = 3 * turns.RUNNING
+    all_waiting = threading.Barrier(count, timeout=20)
+
+    @turns.in_turn
+    def request(_number):
+        with turns.standing_aside():
+            return all_waiting.wait()
+
+    with ThreadPoolExecutor(count) as threads:
+        assert sorted(threads.map(request, range(count))) == list(range(count))
