@@ -105,3 +105,10 @@ def test_squigby():
 def test_a_pipe_gets_utf_8_in_any_locale(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     assert puzzlehall("strings", "sample", r"\xe9").stdout == "é\n"
+
+
+def test_the_audit_reads_samples_as_json():
+    samples = puzzlehall(
+        "strings", "sample", r"[ab\n]{3}", "-n", 3000, "--seed", 1, "--json"
+    ).stdout
+    assert puzzlehall("strings", "audit", r"[ab\n]{3}", "-", typed=samples).returncode == 0

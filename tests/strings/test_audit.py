@@ -64,3 +64,13 @@ def test_a_choice_of_two_is_tested_too():
         text + "0" for text in strings.from_regex("[a-z]{9}").sample(2000, seed=1)
     )
     assert (audit.passed, audit.worst.kind) == (False, "letters")
+
+
+@pytest.mark.parametrize(("pattern", "sample"), [(".{8}", "a" * 8), ("[一-鿿]{2}", "一一")])
+def test_skew_within_a_wide_class_is_caught(pattern, sample):
+    assert not strings.from_regex(pattern).audit([sample] * 500).passed
+
+
+def test_no_samples_prove_nothing():
+    with pytest.raises(strings.StringsError, match="too few"):
+        MACHINE.audit([])

@@ -8,7 +8,7 @@ from puzzlehall import strings
 from puzzlehall.strings.making import from_text
 
 AWKWARD = strings.sequence(
-    strings.from_regex(r'["<\t ]{1,2}(?<! )'), strings.choice({"&\n": 2, "": 1})
+    strings.from_regex(r'["<\t\r ]{1,2}(?<! )'), strings.choice({"&\n": 2, "": 1})
 )
 
 

@@ -121,6 +121,7 @@ def test_a_class_is_exactly_what_re_takes(pattern):
         r"[\u0020-\uD7FF\uE000-\uFFFD\U00010000-\U0010FFFF\r\n\t]*",
         r"[a-z]{1,64}+@\b\w++",
         r"(\w+) \1",
+        r"(\w+\s?)+(\w+)\2!",
         r"<(\w+)>[^<]*</\1>",
         r"(?!.*(.)\1)(?=.*\d).{8,20}",
     ],

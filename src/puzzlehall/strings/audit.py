@@ -1,9 +1,10 @@
 """Do samples come up as often as the weights say?"""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from math import erfc, exp, lgamma, log, sqrt
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.strings import ranking
 from puzzlehall.strings.chars import label_of
 from puzzlehall.strings.language import Language
-from puzzlehall.strings.limits import Meter
+from puzzlehall.strings.limits import Meter, StringsError
 from puzzlehall.strings.odds import Odds, Prefix
 from puzzlehall.strings.sampling import walking
 from puzzlehall.strings.sampling.steps import Steps, Taken
@@ -78,7 +79,10 @@ def of_samples(samples: Iterable[str], language: Language, odds: Odds) -> Audit:
     strangers = [text for text in texts if text not in language]
     for text in strangers:
         del texts[text]
-    return Audit([*_letter_tests(odds, texts), *_string_tests(odds, texts)], strangers)
+    tests = [*_letter_tests(odds, texts), *_string_tests(odds, texts)]
+    if not tests and not strangers and (not texts or language.count > 1):
+        raise StringsError("too-few", _("Those are too few samples to test anything."))
+    return Audit(tests, strangers)
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
@@ -144,11 +148,17 @@ def _letter_cells(prefix: Prefix, tally: Counter[str]) -> list[Cell]:
     cells = [Cell(_("the end"), tally[""], float(visits * prefix.stop))]
     for chars, chance, _following in prefix.branches:
         expected = float(visits * chance)
-        if expected >= _FEWEST:
-            cells += [Cell(excerpt(char), tally[char], expected) for char in chars]
-        else:
-            seen = sum(count for char, count in tally.items() if char and char in chars)
-            cells.append(Cell(label_of(chars), seen, expected * chars.size))
+        # A wide class is cut into runs of characters that are each expected often enough.
+        runs = max(1, min(chars.size, int(expected * chars.size / _FEWEST / 2), 256))
+        runs = chars.size if expected >= _FEWEST else runs
+        starts = [chars.size * run // runs for run in range(runs + 1)]
+        firsts, seen = [chars[start] for start in starts[:-1]], [0] * runs
+        for char, count in tally.items():
+            if char and char in chars:
+                seen[bisect_right(firsts, char) - 1] += count
+        sizes = [stop - start for start, stop in pairwise(starts)]
+        for first, count, size in zip(firsts, seen, sizes, strict=True):
+            cells.append(Cell(excerpt(first) + "…" * (size > 1), count, expected * size))
     return cells
 
 

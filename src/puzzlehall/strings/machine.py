@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain, islice, repeat
 from math import inf
+from typing import NoReturn
 
 from puzzlehall import chance
 from puzzlehall.i18n import gettext as _
@@ -65,6 +66,12 @@ class Machine:
     def __iter__(self) -> Iterator[str]:
         """Shortest first, then by code point."""
         return iter(self._language)
+
+    def __deepcopy__(self, _memo: object) -> "Machine":
+        return self  # it never changes
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a machine cannot be pickled: send its pattern or table instead")
 
     def __contains__(self, text: object) -> bool:
         if not isinstance(text, str):

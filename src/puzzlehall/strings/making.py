@@ -1,6 +1,7 @@
 """The ways to make a machine."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
@@ -15,7 +16,7 @@ from puzzlehall.strings.chars import Chars, chars_in
 from puzzlehall.strings.graph import END, Arc, State, copy_of
 from puzzlehall.strings.limits import StringsError
 from puzzlehall.strings.machine import Machine, natural
-from puzzlehall.strings.regex.compiling import compiled
+from puzzlehall.strings.regex.compiling import UNROLLED, compiled
 from puzzlehall.strings.regex.syntax import Pattern
 from puzzlehall.text import lines_of, text_of_file
 
@@ -86,8 +87,9 @@ def sequence(*parts: Machine | str) -> Machine:
     return Machine(start)
 
 
-def choice(weights: Mapping[Machine | str, float | Fraction]) -> Machine:
-    """One of the parts, as likely as its weight."""
+def choice(weights: Mapping[Machine | str, float | Fraction] | Iterable[Machine | str]) -> Machine:
+    """One of the parts, as likely as its weight; or evenly, if they have none."""
+    weights = weights if isinstance(weights, Mapping) else Counter(weights)
     if not weights:
         raise StringsError("argument", _("A choice needs a part."))
     options = [
@@ -99,9 +101,11 @@ def choice(weights: Mapping[Machine | str, float | Fraction]) -> Machine:
 
 def repeat(part: Machine | str, fewest: int = 0, most: int | None = None) -> Machine:
     """The part from `fewest` to `most` times, with the odds of a pattern's repeat."""
-    if natural(fewest, "fewest") > (inf if most is None else most):
-        raise StringsError("argument", _("fewest is more than most."))
-    return Machine(combining.repeated(_graph(part), fewest, inf if most is None else most))
+    limit = inf if most is None else natural(most, "most")
+    if natural(fewest, "fewest") > min(limit, UNROLLED):
+        message = _("fewest cannot be more than most, or than {limit:,}.")
+        raise StringsError("argument", message.format(limit=UNROLLED))
+    return Machine(combining.repeated(_graph(part), fewest, limit))
 
 
 def _graph(part: Machine | str) -> State:

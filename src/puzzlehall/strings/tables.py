@@ -13,7 +13,7 @@ from unicodedata import normalize
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.graph import END, Arc, State, whole
 from puzzlehall.strings.limits import StringsError
-from puzzlehall.text import excerpt, lines_of, without_invisibles
+from puzzlehall.text import excerpt, without_invisibles
 
 COLUMNS = ("from", "weight", "output", "to")
 
@@ -36,7 +36,7 @@ class _Row(NamedTuple):
 
 
 def graph_of(text: str) -> State:
-    rows, separator = _rows_in(lines_of(text))
+    rows, separator = _rows_in(list(io.StringIO(text.replace("\r\r\n", "\r\n"), newline="")))
     by_state: dict[str, list[_Row]] = defaultdict(list)
     for row in rows:
         by_state[row.source].append(row)
@@ -65,7 +65,7 @@ def _header_in(lines: list[str]) -> tuple[int, str, list[str]]:
     best: tuple[int, int, str, list[str]] = (0, 0, "", [])
     for index, line in enumerate(lines[:_HEADER_WITHIN]):
         for separator in _SEPARATORS:
-            cells = line.replace('"', "").split(separator)
+            cells = line.rstrip("\r\n").replace('"', "").split(separator)
             found = len({_name(cell).casefold() for cell in cells} & set(COLUMNS))
             if found > best[0]:
                 best = found, index, separator, cells
@@ -96,7 +96,7 @@ def _rows_in(lines: list[str]) -> tuple[list[_Row], str]:
         written = [_name(cell).casefold() for cell in cells]
         if not "".join(written).strip("-:`") or written == names:  # empty, a rule, or a new page
             continue
-        if written[0].startswith("#") and not any(written[3:]):
+        if written[0].startswith("#") and not any(map(_NUMBER.fullmatch, written[places[1] :][:1])):
             continue
         if any(written[len(names) :]):
             raise _fault(
@@ -123,8 +123,7 @@ def _rows_in(lines: list[str]) -> tuple[list[_Row], str]:
 def _records(
     lines: list[str], first: int, separator: str, indented: bool
 ) -> list[tuple[int, list[str]]]:
-    text = io.StringIO("\n".join(lines))
-    reader = csv.reader(text, delimiter=separator, skipinitialspace=indented, strict=True)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=indented, strict=True)
     records, number = [], first
     try:
         for cells in reader:
@@ -136,7 +135,9 @@ def _records(
         if separator != "\t":
             raise _fault(number, _("its quoting is broken ({cause})").format(cause=error)) from None
         # Plain TSV has no quoting, so there a quotation mark is just an output.
-        return [(number, line.split("\t")) for number, line in enumerate(lines, first)]
+        return [
+            (number, line.rstrip("\r\n").split("\t")) for number, line in enumerate(lines, first)
+        ]
     return records
 
 

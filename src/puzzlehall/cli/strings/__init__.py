@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from math import inf
@@ -13,7 +14,7 @@ from puzzlehall.cli import files
 from puzzlehall.cli.strings import output
 from puzzlehall.cli.strings.verbs import COUNT, Call, verb
 from puzzlehall.i18n import gettext as _
-from puzzlehall.strings import StringsError, wording
+from puzzlehall.strings import wording
 from puzzlehall.strings.exports import WRITERS
 from puzzlehall.text import excerpt, lines_of
 
@@ -95,16 +96,11 @@ def probability(call: Call) -> None:
 
 @verb(strings, operand="STRING...")
 def rank(call: Call) -> None:
-    """Print each string's place in the list, from 0. The exit status is 1 if it has none."""
-    for text in call.operands:
-        try:
-            place = call.machine.rank(text)
-        except StringsError as error:
-            if error.code != "absent":
-                raise
-            click.echo(error.message, err=True)
-            click.get_current_context().exit(1)
-        call.answer({"string": text, "rank": place}, str(place))
+    """Print each string's place in the list, from 0. If one has none: "-", and status 1."""
+    places = [call.machine.rank(text) if text in call.machine else None for text in call.operands]
+    for text, place in zip(call.operands, places, strict=True):
+        call.answer({"string": text, "rank": place}, "-" if place is None else str(place))
+    click.get_current_context().exit(1 if None in places else 0)
 
 
 @verb(strings, operand="RANK...")
@@ -125,8 +121,6 @@ def audit(call: Call, seed: int | None, samples: str | None) -> None:
     """Test that strings come up as often as the weights say. The exit status is 1 if not."""
     file = samples or next(iter(call.operands), None)
     result = call.machine.audit(_samples_in(file, call) if file else None, seed)
-    if not result.tests and not result.strangers and call.machine.count() > 1:
-        raise click.UsageError(_("Those are too few samples to judge: give a thousand or more."))
     worst = result.worst
     lines = [_("passed") if result.passed else _("failed")]
     if result.strangers:
@@ -170,4 +164,7 @@ def _samples_in(file: str, call: Call) -> list[str]:
     lines = lines_of(files.text_in(file))
     if not lines[-1]:
         lines.pop()
+    with suppress(ValueError, LookupError, TypeError, RecursionError):  # as `sample --json` writes
+        if lines and lines[0] not in call.machine:
+            return [str(json.loads(line)["string"]) for line in lines]
     return lines if "" in call.machine else [line for line in lines if line]

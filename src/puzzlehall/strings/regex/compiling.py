@@ -55,6 +55,8 @@ def _over(pattern: Pattern, alphabet: Chars, max_length: int | None) -> Compiled
     checker = Checker(pattern.compiled, alphabet, max_length)
     candidates = _all_of(start, max_length)
     if candidates is None:
+        if safe := irregular.safe_length(root, int(shortest)):
+            start = steered(start, min(safe, max_length or safe))
         next(checker.samples(steered(start, max_length), 0))  # refuses now if it finds none
         return Compiled(start, checker)
     arcs = [Arc(1, text, END) for text in candidates if checker.accepts(text)]

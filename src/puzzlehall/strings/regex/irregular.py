@@ -15,6 +15,7 @@ from puzzlehall.strings.regex import tree
 from puzzlehall.strings.regex.tree import EMPTY, Node
 
 TRIES = 10_000  # for one string
+_SPARE = 12  # characters, beyond the shortest match, that `re` can backtrack over in good time
 
 
 class _Edge(NamedTuple):
@@ -43,6 +44,12 @@ def has_quirks(root: Node) -> bool:
             if captures or any(isinstance(each, tree.Atomic) for each in around):
                 return True
     return any(not set(homes.get(number, ())) <= set(looks) for number, looks in readers)
+
+
+def safe_length(root: Node, shortest: int) -> int | None:
+    """With one endless repeat around another, `re` takes time exponential in a text's length."""
+    repeats = (node for node in root.descendants() if isinstance(node, tree.Repeat))
+    return shortest + _SPARE if any(node.nests and node.most > _SPARE for node in repeats) else None
 
 
 def _may_idle(node: Node) -> bool:
@@ -123,7 +130,9 @@ class Checker:
             meter = Meter(_("Finding a match"))
             proposals = (text for _try in range(TRIES) for text in _proposals(loose, stream, meter))
             if (text := next(filter(self.accepts, proposals), None)) is None:
-                message = _("This seems to match nothing: {tries:,} tries found no string.")
+                message = _(
+                    "{tries:,} tries found no match: this may match nothing, or very little."
+                )
                 raise StringsError("empty", message.format(tries=TRIES))
             yield text
 

@@ -32,7 +32,7 @@ def work(job: Json) -> Json:
 
 def _results(machine: strings.Machine, samples: list[str]) -> Json:
     def ranked(chances: list[tuple[str, Fraction]]) -> list[tuple[str, str]]:
-        return [(excerpt(text, 200), wording.one_in(chance)) for text, chance in chances]
+        return [(_shown(text), wording.one_in(chance)) for text, chance in chances]
 
     questions: dict[str, Callable[[], object]] = {
         "picture": lambda: machine.export("svg"),
@@ -42,13 +42,17 @@ def _results(machine: strings.Machine, samples: list[str]) -> Json:
         "rarest": lambda: ranked(machine.least_likely(5)),
         "entropy": lambda: _("{bits:.1f} bits").format(bits=machine.entropy()),
     }
-    results: Json = {"samples": [excerpt(text, 200) for text in samples], "notes": {}}
+    results: Json = {"samples": [_shown(text) for text in samples], "notes": {}}
     for name, question in questions.items():
         try:
             results[name] = question()
         except strings.StringsError as error:
             results["notes"][error.message] = True
     return results
+
+
+def _shown(text: str) -> str:
+    return excerpt(text, 200).replace(" ", "␣")
 
 
 def _audit() -> Json:
