@@ -1,0 +1,64 @@
+"""Every exercise of the catalog in PUZZLEHALL_HOME, and how often a wrong symbol passes by accident.
+
+Run `puzzlehall blanks catalog` first. "accidents" or "sweep" as an argument runs just that part.
+"""
+
+import json
+import random
+import sys
+from collections import Counter
+
+from puzzlehall.blanks.examples import BlanksError, filled, mentions
+from puzzlehall.blanks.game import Blanks, Hidden, State
+from puzzlehall.blanks.judge import judge
+from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.hall import shelves
+
+EXERCISES, SYMBOLS = 250, 20  # of each track
+
+
+def shows_answer(example, name):
+    view = Blanks().view(State("medium", example, (Hidden(name, "", "", []),)))
+    shown = [view.caption, view.wanted.text, *(text for text, _blank in view.pieces)]
+    return any(mentions(text, name) for text in shown)
+
+
+def sweep(track, examples):
+    tally = Counter(examples=len(examples))
+    for example in examples:
+        places = {name: blank.places for name, blank in example.blanks.items()}
+        code = filled(example.code, places, {name: name for name in places})
+        if track.ask("evaluate", code=code)["evaluate"]["digest"] != example.result.digest:
+            tally["not reproduced"] += 1
+            print("  not reproduced:", json.dumps(example.code))
+        tally["blanks"] += len(places)
+        tally["answers shown"] += sum(shows_answer(example, name) for name in places)
+    print(f"{track.title}: {dict(tally)}")
+
+
+def accidents(track, examples, names):
+    source, tried, passed = random.Random(1), Counter(), Counter()
+    for example in source.sample(examples, EXERCISES):
+        hidden = source.choice(sorted(example.blanks))
+        blank = example.blanks[hidden]
+        for answer in source.sample([name for name in names if name != hidden], SYMBOLS):
+            tried[blank.sharp] += 1
+            try:
+                verdict = judge(track, example.code, {hidden: answer}, {hidden: blank.places})
+            except BlanksError:
+                continue
+            passed[blank.sharp] += verdict.verdict == "right"
+    print(
+        f"{track.title}: {passed.total()} of {tried.total()} passed by accident; "
+        f"{passed[True]} of {tried[True]} where the blank is sharp"
+    )
+
+
+if __name__ == "__main__":
+    catalog = shelves.catalog()
+    for track in TRACKS.values():
+        examples = [catalog.example(each) for each in catalog.ids(track.name)]
+        if "accidents" not in sys.argv:
+            sweep(track, examples)
+        if "sweep" not in sys.argv:
+            accidents(track, examples, sorted({each.name for each in catalog.symbols(track.name)}))

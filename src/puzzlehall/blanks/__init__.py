@@ -1,0 +1,1 @@
+"""Complete the Expression: fill the blanks in real Wolfram Language and Python code."""

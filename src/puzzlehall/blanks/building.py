@@ -1,0 +1,115 @@
+"""Filling the catalog: harvest once for each version of an engine, then verify one by one."""
+
+import hashlib
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from itertools import chain, zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlehall.blanks import tracks
+from puzzlehall.blanks.catalog import BASICS, Catalog
+from puzzlehall.blanks.examples import Draft, Example, Symbol
+from puzzlehall.blanks.pack_files import read_pack
+from puzzlehall.blanks.tracks import Track
+from puzzlehall.workers import Pool, Stopped
+
+SMALLEST_CATEGORY = 40
+OTHERS = "Miscellany"
+
+_FOLDER = Path(__file__).parent
+_COMMONEST, _SHORT = 80, 60  # symbols and characters, for the basics
+
+
+class Verified(NamedTuple):
+    example: Example | None
+    titles: dict[str, str]
+    fault: str
+
+
+def build(
+    catalog: Catalog,
+    track: Track,
+    packs: Sequence[Draft],
+    *,
+    workers: int = 1,
+    on_progress: Callable[[], object] = lambda: None,
+) -> None:
+    """Does what is left to do. It may be stopped at any point, and loses one example at most."""
+    prepare(catalog, track, packs)
+    pool = track.pool if workers == 1 else track.new_pool(workers)
+
+    def settle(draft: Draft) -> None:
+        catalog.settle(draft, *verify(draft, pool)[:2])
+        on_progress()
+
+    try:
+        if workers == 1:
+            for draft in catalog.pending(track.name):
+                settle(draft)
+        else:
+            with ThreadPoolExecutor(workers) as threads:
+                list(threads.map(settle, catalog.pending(track.name)))
+    finally:
+        if pool is not track.pool:
+            pool.close()
+    counts = catalog.counts(track.name)
+    counts.pop(BASICS, None)
+    small = {name: count for name, count in counts.items() if count < SMALLEST_CATEGORY}
+    is_enough = sum(small.values()) + counts.get(OTHERS, 0) >= SMALLEST_CATEGORY
+    for category in small:
+        catalog.merge(
+            track.name, category, OTHERS if is_enough else max(counts, key=counts.__getitem__)
+        )
+
+
+def prepare(catalog: Catalog, track: Track, packs: Sequence[Draft]) -> None:
+    """Lists what is to be verified."""
+    version = f"{track.version}, {_own_version()}"
+    if catalog.version(track.name) != version:
+        harvest = track.ask("harvest", seconds=120)
+        symbols = [Symbol(**each) for each in harvest["symbols"]]
+        own = [
+            each
+            for file in _FOLDER.glob("packs/*.txt")
+            for each in read_pack(file.read_text("utf-8"))[0]
+        ]
+        drafts = [each for each in own if each.track == track.name]
+        drafts += [Draft(**each) for each in harvest["drafts"]]
+        catalog.begin(track.name, version, symbols, _in_order(drafts, symbols, track))
+    catalog.set_packs(track.name, [draft for draft in packs if draft.track == track.name])
+
+
+def verify(draft: Draft, pool: Pool) -> Verified:
+    job = {"task": "verify", "draft": asdict(draft)}
+    try:
+        answer = pool.run(job, seconds=2 * tracks.SECONDS, megabytes=tracks.MEGABYTES, patience=600)
+    except Stopped as stopped:
+        return Verified(None, {}, stopped.message)
+    if "fault" in answer:
+        return Verified(None, {}, answer["fault"])
+    return Verified(Example.of(answer["example"]), answer["titles"], "")
+
+
+def _own_version() -> str:
+    """Changes with the code that harvests and verifies, and with the packs that ship."""
+    files = sorted([*_FOLDER.glob("engines/*.py"), *_FOLDER.glob("packs/*.txt")])
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def _in_order(drafts: list[Draft], symbols: list[Symbol], track: Track) -> list[tuple[Draft, bool]]:
+    """Each with whether it is basic. Categories take turns, so all are playable early."""
+    known = {symbol.name for symbol in symbols}
+    names = {draft: known & set(re.findall(track.name_pattern, draft.code)) for draft in drafts}
+    simple = [draft for draft in drafts if "numpy" not in draft.code]
+    uses = Counter(name for draft in simple for name in sorted(names[draft]))
+    commonest = {name for name, _count in uses.most_common(_COMMONEST)}
+    basics = {each for each in simple if len(each.code) <= _SHORT and names[each] <= commonest}
+    by_category = defaultdict(list)
+    for draft in sorted(drafts, key=lambda draft: draft not in basics):
+        by_category[draft.category].append(draft)
+    turns = chain.from_iterable(zip_longest(*by_category.values()))
+    return [(draft, draft in basics) for draft in turns if draft]

@@ -1,0 +1,179 @@
+"""The verified examples and the allowed symbols. It is a cache: `building` can always remake it."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict, astuple, dataclass
+from pathlib import Path
+from typing import Any
+
+from puzzlehall.blanks.examples import Draft, Example, Symbol
+
+BASICS = "Basics"
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+CREATE TABLE IF NOT EXISTS versions (track TEXT PRIMARY KEY, version TEXT);
+CREATE TABLE IF NOT EXISTS symbols (
+    track TEXT, name TEXT, title TEXT, category TEXT, summary TEXT, usage TEXT,
+    PRIMARY KEY (track, title));
+CREATE TABLE IF NOT EXISTS examples (
+    id TEXT UNIQUE, track TEXT, source TEXT, category TEXT, basic INTEGER,
+    blanks INTEGER,  -- NULL until it is verified, and -1 if it is faulty
+    draft TEXT, example TEXT);
+CREATE INDEX IF NOT EXISTS playable ON examples (track, blanks, category, basic, id);
+CREATE TABLE IF NOT EXISTS uses (
+    title TEXT, id TEXT REFERENCES examples (id) ON DELETE CASCADE, name TEXT, blank INTEGER);
+CREATE INDEX IF NOT EXISTS uses_title ON uses (title);
+CREATE INDEX IF NOT EXISTS uses_name ON uses (name);
+CREATE INDEX IF NOT EXISTS uses_id ON uses (id);
+"""
+
+
+@dataclass(frozen=True)
+class Catalog:
+    path: Path
+
+    def prepare(self) -> None:
+        """Makes the file, in place of one that is damaged."""
+        try:
+            with self._writing() as database:
+                database.executescript(_SCHEMA)
+                if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                    raise sqlite3.DatabaseError
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError:
+            self.path.unlink()
+            self.prepare()
+
+    def version(self, track: str) -> str | None:
+        rows = self._rows("SELECT version FROM versions WHERE track = ?", track)
+        return rows[0][0] if rows else None
+
+    def progress(self, track: str) -> tuple[int, int]:
+        """How many examples have been looked at, and how many there are."""
+        rows = self._rows("SELECT count(blanks), count(*) FROM examples WHERE track = ?", track)
+        return rows[0] if rows else (0, 0)
+
+    def counts(self, track: str) -> dict[str, int]:
+        """Playable examples in each category. The basics are in their own categories too."""
+        playable = "FROM examples WHERE track = ? AND blanks > 0"
+        counts = self._rows(f"SELECT '{BASICS}', count(*) {playable} AND basic", track)
+        counts += self._rows(f"SELECT category, count(*) {playable} GROUP BY 1 ORDER BY 1", track)
+        merged: dict[str, int] = {}
+        for category, count in counts:
+            merged[category] = merged.get(category, 0) + count
+        return {category: count for category, count in merged.items() if count}
+
+    def ids(self, track: str, category: str = "", blanks: int = 1) -> list[str]:
+        query = (
+            "SELECT id FROM examples WHERE track = ?1 AND blanks >= ?3"
+            f" AND (?2 IN ('', category) OR ?2 = '{BASICS}' AND basic) ORDER BY id"
+        )
+        return [row[0] for row in self._rows(query, track, category, blanks)]
+
+    def ids_hiding(self, track: str, name: str) -> list[str]:
+        query = (
+            "SELECT id FROM uses JOIN examples USING (id) WHERE track = ? AND name = ? AND blank"
+        )
+        return [row[0] for row in self._rows(query, track, name)]
+
+    def example(self, example_id: str) -> Example | None:
+        found = self._examples("WHERE id = ?", example_id)
+        return found[0] if found else None
+
+    def examples_using(self, track: str, symbol: Symbol) -> list[Example]:
+        """Its own examples first, and then the shortest."""
+        joined = "JOIN uses USING (id) WHERE track = ? AND title = ?"
+        found = self._examples(joined, track, symbol.title)
+        return sorted(found, key=lambda each: (each.subject != symbol.name, len(each.code)))
+
+    def symbols(self, track: str) -> list[Symbol]:
+        query = "SELECT name, title, category, summary, usage FROM symbols WHERE track = ?"
+        return [Symbol(*row) for row in self._rows(query + " ORDER BY title", track)]
+
+    def pending(self, track: str) -> list[Draft]:
+        query = "SELECT draft FROM examples WHERE track = ? AND blanks IS NULL ORDER BY rowid"
+        return [Draft(**json.loads(row[0])) for row in self._rows(query, track)]
+
+    def begin(
+        self,
+        track: str,
+        version: str,
+        symbols: Iterable[Symbol],
+        drafts: Sequence[tuple[Draft, bool]],
+    ) -> None:
+        """Replaces a track's contents with drafts, each with whether it is among the basics."""
+        with self._writing() as database:
+            for table in ("versions", "symbols", "examples"):
+                database.execute(f"DELETE FROM {table} WHERE track = ?", [track])
+            database.execute("INSERT INTO versions VALUES (?, ?)", [track, version])
+            rows = [(track, *astuple(symbol)) for symbol in symbols]
+            database.executemany("INSERT OR IGNORE INTO symbols VALUES (?, ?, ?, ?, ?, ?)", rows)
+            _add(database, "engine", drafts)
+
+    def set_packs(self, track: str, drafts: Sequence[Draft]) -> None:
+        """Makes these the host's examples, keeping those that are unchanged."""
+        wanted = {_json_of(draft) for draft in drafts}
+        with self._writing() as database:
+            query = "SELECT id, draft FROM examples WHERE track = ? AND source = 'host'"
+            gone = [row[:1] for row in database.execute(query, [track]) if row[1] not in wanted]
+            database.executemany("DELETE FROM examples WHERE id = ?", gone)
+            _add(database, "host", [(draft, False) for draft in drafts])
+
+    def settle(self, draft: Draft, example: Example | None, titles: dict[str, str]) -> None:
+        """Records a draft's verification. `titles` has each of its symbols, by name."""
+        values = len(example.blanks) if example else -1, example and _json_of(example), draft.id
+        query = "UPDATE examples SET blanks = ?, example = ? WHERE id = ? AND blanks IS NULL"
+        with self._writing() as database:
+            if database.execute(query, values).rowcount and example:
+                uses = [
+                    (title, draft.id, name, name in example.blanks)
+                    for name, title in titles.items()
+                ]
+                database.executemany("INSERT INTO uses VALUES (?, ?, ?, ?)", uses)
+
+    def merge(self, track: str, category: str, into: str) -> None:
+        query = (
+            "UPDATE examples SET category = ?1, example = json_set(example, '$.category', ?1)"
+            " WHERE track = ?2 AND category = ?3 AND source = 'engine'"
+        )
+        with self._writing() as database:
+            database.execute(query, [into, track, category])
+
+    def _examples(self, condition: str, *values: object) -> list[Example]:
+        rows = self._rows(f"SELECT example FROM examples {condition} AND blanks >= 0", *values)
+        return [Example.of(json.loads(row[0])) for row in rows]
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        """A catalog that is not there yet reads as empty."""
+        try:
+            with closing(
+                sqlite3.connect(f"{self.path.as_uri()}?mode=rw", 20, uri=True)
+            ) as database:
+                return database.execute(query, values).fetchall()
+        except sqlite3.DatabaseError:
+            return []
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with closing(sqlite3.connect(self.path, 20, isolation_level="IMMEDIATE")) as database:
+            database.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
+            with database:
+                yield database
+
+
+def _json_of(record: Draft | Example) -> str:
+    return json.dumps(asdict(record))
+
+
+def _add(database: sqlite3.Connection, source: str, drafts: Sequence[tuple[Draft, bool]]) -> None:
+    rows = [
+        (each.id, each.track, source, each.category, basic, _json_of(each))
+        for each, basic in drafts
+    ]
+    database.executemany(
+        "INSERT OR IGNORE INTO examples VALUES (?, ?, ?, ?, ?, NULL, ?, NULL)", rows
+    )

@@ -1,0 +1,172 @@
+"""Python, with its built-ins, a few pure modules and NumPy."""
+
+import ast
+import builtins
+import random  # noqa: TID251 (to seed it)
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from puzzlehall.blanks.engines import python_docs, python_names, tasks
+from puzzlehall.blanks.engines.python_names import BUILT_INS, IMPURE, MODULES
+from puzzlehall.blanks.engines.tasks import Reading
+from puzzlehall.blanks.examples import BlanksError, Draft, Result, Symbol
+from puzzlehall.i18n import gettext as _
+from puzzlehall.text import excerpt
+
+_BOUND = {"np": "numpy", **{name: name for name in MODULES if "." not in name}}
+_SUBMODULES = {name.partition(".")[2] for name in MODULES}
+_STRUCTURE = {*_BOUND, *_SUBMODULES}  # names of modules, which are never blanked
+_EXAMPLES_EACH = 3  # the later ones in a docstring are mostly about corner cases
+_NUMPY_TYPES = ("ndarray", "ufunc", "Generator")
+
+
+class Python:
+    idle = "asarray"
+
+    def __init__(self) -> None:
+        self._values = {name: getattr(builtins, name) for name in sorted(BUILT_INS)}
+        self._owners: dict[str, list[str]] = {}
+        for owner, name, value in python_names.attributes():
+            self._values[f"{owner}.{name}"] = value
+            self._owners.setdefault(name, []).append(owner)
+        self.allowed = {*BUILT_INS, *self._owners}
+        self.forbidden = {*IMPURE, *dir(builtins)} - self.allowed
+        self.evaluate("repr(np.linalg.inv(np.eye(2)))")  # loads what each fork would have to
+
+    def read(self, code: str) -> Reading:
+        try:
+            tree = ast.parse(code)
+        except (SyntaxError, ValueError, RecursionError) as error:
+            raise BlanksError(
+                "code", _("That is not Python: {cause}.").format(cause=error)
+            ) from None
+        if not tree.body or not isinstance(tree.body[-1], ast.Expr):
+            raise BlanksError(
+                "code", _("Its last line must be an expression, which gives the result.")
+            )
+        reading, modules = Reading(protected=set(_STRUCTURE)), dict(_BOUND)
+        lines = code.encode().splitlines(keepends=True)
+
+        def note(name: str, line: int | None, column: int | None, title: str | None) -> None:
+            assert line
+            before = b"".join(lines[: line - 1]) + lines[line - 1][:column]
+            start = len(before.decode(errors="ignore"))
+            if code.startswith(name, start):
+                reading.places.setdefault(name, []).append(start)
+            else:  # within an f-string, where positions are unreliable
+                reading.protected.add(name)
+            if title in self._values:
+                reading.titles.setdefault(name, title)
+
+        for node in ast.walk(tree):
+            self._check(node)
+            match node:
+                case ast.Import(names=aliases):
+                    modules |= {alias.asname: alias.name for alias in aliases if alias.asname}
+                case ast.ImportFrom(module=module, names=aliases):
+                    for alias in aliases:
+                        note(alias.name, alias.lineno, alias.col_offset, f"{module}.{alias.name}")
+                case ast.Name(id=name, ctx=ast.Load()):
+                    note(name, node.lineno, node.col_offset, name)
+                case ast.Name(id=name) | ast.arg(arg=name) | ast.FunctionDef(name=name):
+                    reading.protected.add(name)
+                case ast.Attribute(attr=name):
+                    column = (node.end_col_offset or 0) - len(name)
+                    note(name, node.end_lineno, column, self._title_of(node, modules, code))
+        for places in reading.places.values():
+            places.sort()
+        reading.titles = {
+            name: title for name, title in reading.titles.items() if name in reading.places
+        }
+        return reading
+
+    def evaluate(self, code: str) -> Result:
+        random.seed(tasks.SEED)
+        np.random.seed(tasks.SEED)  # noqa: TID251
+        safe = {name: self._values[name] for name in BUILT_INS} | {"__import__": __import__}
+        scope = {"__builtins__": safe, **{name: MODULES[module] for name, module in _BOUND.items()}}
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                *statements, last = ast.parse(code).body
+                assert isinstance(last, ast.Expr)
+                exec(compile(ast.Module(statements, []), "exercise", "exec"), scope)
+                value = eval(compile(ast.Expression(last.value), "exercise", "eval"), scope)
+                text = "" if value is None else repr(value)
+                return tasks.result_of("" if " at 0x" in text else text, _canonical(value))
+        except MemoryError:
+            raise
+        except Exception as error:
+            return tasks.failure(f"{type(error).__name__}: {error}")
+
+    def harvest(self) -> tuple[list[Symbol], list[Draft]]:
+        symbols, drafts = [], []
+        for title, value in self._values.items():
+            owner, _dot, name = title.rpartition(".")
+            category = owner or _("Built-ins")
+            if owner.startswith("numpy") or owner in _NUMPY_TYPES:
+                category = python_docs.category_of(owner, name, value)
+                examples = islice(python_docs.examples_in(value.__doc__ or ""), _EXAMPLES_EACH)
+                drafts += [
+                    Draft("python", category, *example, subject=name) for example in examples
+                ]
+            symbols.append(Symbol(name, title, category, *python_docs.described(name, value)))
+        return symbols, drafts
+
+    def _check(self, node: ast.AST) -> None:
+        for name in self._impure_in(node):
+            message = _("{name} is not among the pure symbols that this game runs.")
+            raise BlanksError("impure", message.format(name=excerpt(name)))
+
+    def _impure_in(self, node: ast.AST) -> Iterator[str]:
+        match node:
+            case ast.Name(id=name, ctx=ast.Load()) if name.startswith("__") or (
+                hasattr(builtins, name) and name not in BUILT_INS and name != "_"
+            ):
+                yield name
+            case ast.Attribute(attr=name) if name not in self._owners and name not in _SUBMODULES:
+                if name not in BUILT_INS or name in IMPURE:  # others can only be AttributeErrors
+                    yield name
+            case ast.Import(names=aliases):
+                yield from (alias.name for alias in aliases if alias.name not in MODULES)
+            case ast.ImportFrom(module=module, names=aliases):
+                titles = (f"{module}.{alias.name}" for alias in aliases)
+                yield from (
+                    each for each in titles if each not in self._values and each not in MODULES
+                )
+            case ast.ClassDef() | ast.Match():  # both can name attributes without a dot
+                yield type(node).__name__
+
+    def _title_of(self, node: ast.Attribute, modules: Mapping[str, str], code: str) -> str | None:
+        first, dot, rest = ast.unparse(node.value).partition(".")
+        if (title := f"{modules.get(first, first)}{dot}{rest}.{node.attr}") in self._values:
+            return title
+        # Unless it is run, a method's owner is a guess: one that the code names, or the commonest.
+        owners = [owner for owner in self._owners.get(node.attr, []) if owner not in MODULES]
+        named = [
+            each for each in owners if re.search("numpy" if each in _NUMPY_TYPES else each, code)
+        ]
+        return next((f"{owner}.{node.attr}" for owner in [*named[::-1], *owners]), None)
+
+
+def _canonical(value: Any) -> str:
+    match value:
+        case np.ndarray():
+            return f"array{value.shape}{_canonical(value.tolist())}"
+        case np.generic() if type(value.item()) is not type(value):
+            return _canonical(value.item())
+        case float():
+            return f"{value + 0:.12e}"  # equivalent functions differ in their last bits
+        case list() | tuple():
+            return f"{type(value).__name__}({','.join(map(_canonical, value))})"
+        case set() | frozenset():
+            return f"{type(value).__name__}({','.join(sorted(map(_canonical, value)))})"
+    return repr(value)
+
+
+work = partial(tasks.do, Python())

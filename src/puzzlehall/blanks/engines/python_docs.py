@@ -1,0 +1,92 @@
+"""Reading docstrings, as they are installed."""
+
+import ast
+import doctest
+import inspect
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from puzzlehall.blanks.engines.setting_up import Line, with_set_up
+
+_MOST_LINES = 5
+_TOPICS = {
+    "NumPy: building arrays": """
+        array asarray arange linspace logspace geomspace zeros ones full eye identity zeros_like
+        ones_like full_like meshgrid indices diag diagflat tri tril triu vander fromfunction
+        fromiter copy tile repeat pad block concatenate stack vstack hstack dstack column_stack
+        append insert""",
+    "NumPy: shapes and axes": """
+        reshape ravel flatten transpose swapaxes moveaxis rollaxis squeeze expand_dims flip fliplr
+        flipud rot90 roll split array_split hsplit vsplit dsplit resize shape ndim size
+        broadcast_to broadcast_shapes atleast_1d atleast_2d atleast_3d delete take compress
+        diagonal trim_zeros unravel_index ravel_multi_index permute_dims unstack""",
+    "NumPy: sorting and searching": """
+        sort argsort lexsort partition argpartition searchsorted where nonzero argwhere
+        flatnonzero count_nonzero extract select choose unique isin intersect1d union1d setdiff1d
+        setxor1d argmax argmin nanargmax nanargmin digitize take_along_axis""",
+    "NumPy: sums and statistics": """
+        sum prod cumsum cumprod mean median average std var min max ptp percentile quantile
+        histogram bincount cov corrcoef diff gradient trapezoid ediff1d nansum nanprod nanmean
+        nanmedian nanstd nanvar nanmin nanmax nancumsum nancumprod nanpercentile nanquantile
+        cumulative_sum cumulative_prod all any""",
+    "NumPy: linear algebra": "dot vdot inner outer matmul kron cross trace tensordot einsum vecdot",
+}
+_BY_NAME = {name: topic for topic, names in _TOPICS.items() for name in names.split()}
+_BY_OWNER = {"numpy.linalg": "NumPy: linear algebra", "numpy.strings": "NumPy: text"}
+
+
+def category_of(owner: str, name: str, value: object) -> str:
+    """For a symbol of NumPy's."""
+    is_elementwise = type(value).__name__ == "ufunc"
+    fallback = "NumPy: element by element" if is_elementwise else "NumPy: other tools"
+    return _BY_OWNER.get(owner) or _BY_NAME.get(name, fallback)
+
+
+def described(name: str, value: object) -> tuple[str, str]:
+    """A summary and a usage."""
+    if isinstance(value, int | float):
+        return f"The constant {value}.", ""
+    doc = inspect.getdoc(value) or ""
+    usage = re.split(r"\n\s*(?:Parameters|Returns|Examples|Notes)\n\s*---", doc)[0].strip()[:700]
+    is_signature = re.compile(rf"([\w.]+\.)?{re.escape(name)}\(|\s|$").match
+    lines = [line.rpartition("-- ")[2] if "-- " in line else line for line in usage.split("\n")]
+    text = " ".join(line for line in lines if not is_signature(line)).replace("`", "")
+    with suppress(TypeError, ValueError):
+        if callable(value) and not is_signature(usage):
+            usage = f"{name}{inspect.signature(value)}\n\n{usage}"
+    return re.split(r"(?<=[a-z)]\.)\s", text)[0][:200] or usage.partition("\n")[0], usage
+
+
+def examples_in(doc: str) -> Iterator[tuple[str, str]]:
+    """Each example's caption, and its code with the earlier lines that it needs."""
+    earlier: list[Line] = []
+    caption = ""
+    try:
+        parts = doctest.DocTestParser().parse(doc)
+    except ValueError:
+        return
+    for part in parts:
+        if isinstance(part, str):
+            if part.strip():
+                paragraph = " ".join(part.strip().split("\n\n")[-1].replace("`", "").split())
+                is_apt = len(paragraph) < 160 and paragraph[0].isupper() and "---" not in paragraph
+                caption = paragraph.rstrip(":") * is_apt
+            continue
+        code = re.sub(r"\s*#\s*(doctest|may vary|random|uninitialized).*", "", part.source).rstrip()
+        try:
+            [statement] = ast.parse(code).body
+        except (SyntaxError, ValueError):
+            continue
+        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+        reads = {node.id for node in names if isinstance(node.ctx, ast.Load)} - {"np"}
+        sets = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        if isinstance(statement, ast.Expr) and part.want:
+            whole = with_set_up(code, reads, earlier)
+            if whole.count("\n") < _MOST_LINES:
+                yield caption, f"import numpy as np\n{whole}"
+            caption = ""
+        elif isinstance(statement, ast.AugAssign):
+            earlier.append(Line(code, sets, reads | sets))
+        else:  # with no name to assign, it may change what it reads
+            earlier.append(Line(code, sets or reads, reads))

@@ -1,0 +1,119 @@
+"""The small interface of a language, and the tasks that a worker does with any language."""
+
+import hashlib
+import time
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import Protocol
+
+from puzzlehall.blanks.engines.guard import raise_guard
+from puzzlehall.blanks.examples import (
+    MASK,
+    Blank,
+    BlanksError,
+    Draft,
+    Example,
+    Result,
+    Symbol,
+    filled,
+    mentions,
+)
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Json
+from puzzlehall.text import excerpt
+
+SEED = 2017
+LONGEST_CODE, LONGEST_TEXT, LARGEST_PICTURE = 2000, 400, 120_000
+QUICK_SECONDS = 1.0  # of processor time; well within the deadline, even on a busy machine
+
+_COMMONPLACE = {"True", "False", "0", "1", "0.", "1.", "0.0", "1.0", "{}", "[]", "Indeterminate"}
+
+
+@dataclass
+class Reading:
+    """What parsing finds, without evaluating anything."""
+
+    places: dict[str, list[int]] = field(default_factory=dict)  # of every name, as it is written
+    titles: dict[str, str] = field(default_factory=dict)  # of those that are allowed symbols
+    protected: set[str] = field(default_factory=set)  # never to be blanked
+
+
+class Language(Protocol):
+    allowed: set[str]
+    forbidden: set[str]  # known, but not pure
+    idle: str  # a symbol that hands back its argument
+
+    def read(self, code: str) -> Reading:
+        """Raises a BlanksError if the code is malformed, or has an impure symbol."""
+
+    def evaluate(self, code: str) -> Result:
+        """From the same seed, and with no definitions left from before."""
+
+    def harvest(self) -> tuple[Iterable[Symbol], Iterable[Draft]]: ...
+
+
+def result_of(text: str, canonical: str, picture: str = "") -> Result:
+    digest = hashlib.sha256(canonical.encode(errors="replace")).hexdigest()[:24]
+    if len(picture) > LARGEST_PICTURE:
+        text, picture = _("A picture too large to show."), ""
+    return Result(
+        "\n".join(excerpt(line, 2000) for line in text[:2000].split("\n")), picture, digest
+    )
+
+
+def failure(cause: str) -> Result:
+    return Result(excerpt(" ".join(cause.split()), 300))
+
+
+def do(language: Language, job: Json) -> object:
+    raise_guard()
+    try:
+        match job["task"]:
+            case "names":
+                return sorted(language.allowed), sorted(language.forbidden)
+            case "harvest":
+                symbols, drafts = language.harvest()
+                return {"symbols": list(map(vars, symbols)), "drafts": list(map(vars, drafts))}
+            case "verify":
+                return _verified(language, Draft(**job["draft"]))
+            case "places":
+                return {"places": _reading_of(language, job["code"]).places}
+        _reading_of(language, job["code"])
+        return {"evaluate": asdict(language.evaluate(job["code"]))}
+    except BlanksError as error:
+        return {"fault": error.message}
+
+
+def _reading_of(language: Language, code: str) -> Reading:
+    if len(code) > LONGEST_CODE:
+        raise BlanksError(
+            "code", _("The code is over {limit:,} characters.").format(limit=LONGEST_CODE)
+        )
+    return language.read(code)
+
+
+def _verified(language: Language, draft: Draft) -> Json:
+    reading, began = _reading_of(language, draft.code), time.process_time()
+    result = language.evaluate(draft.code)
+    if not result.digest:
+        raise BlanksError("code", _("It fails: {cause}").format(cause=result.text))
+    if time.process_time() - began > QUICK_SECONDS:
+        raise BlanksError("code", _("It is too slow."))
+    if not (result.picture or 0 < len(result.text) <= LONGEST_TEXT):
+        raise BlanksError("code", _("It has no result that can be shown in a few lines."))
+    if language.evaluate(draft.code).digest != result.digest:
+        raise BlanksError("code", _("Its result changes from run to run."))
+
+    def passes(name: str, answer: str) -> bool:
+        code = filled(draft.code, reading.places, {name: answer})
+        return language.evaluate(code).digest == result.digest
+
+    blanks = {}
+    for name, title in reading.titles.items():
+        shown = filled(draft.code, reading.places, {name: MASK}) + "\n" + result.text
+        if name in reading.protected or mentions(shown, name) or passes(name, "nothingAtAll"):
+            continue
+        is_blunt = result.text in _COMMONPLACE or passes(name, language.idle)
+        blanks[name] = Blank(title, reading.places[name], sharp=not is_blunt)
+    fields = draft.track, draft.category, draft.caption, draft.code, draft.subject
+    return {"example": asdict(Example(draft.id, *fields, result, blanks)), "titles": reading.titles}

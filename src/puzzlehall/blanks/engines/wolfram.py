@@ -1,0 +1,206 @@
+"""Wolfram Language, on Mathics3."""
+
+import random  # noqa: TID251 (to seed it, since Mathics3 draws from it)
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import mathics
+import sympy.core.random
+from mathics.core import load_builtin
+from mathics.core.atoms import Real
+from mathics.core.evaluation import Evaluation, Message
+from mathics.core.expression import Expression
+from mathics.core.parser import MathicsMultiLineFeeder, parse
+from mathics.core.symbols import Symbol as Atom
+from mathics.core.symbols import SymbolNull
+from mathics.format.box import format_element
+from mathics.session import MathicsSession
+from mathics_scanner.location import ContainerKind
+from mathics_scanner.tokeniser import Tokeniser
+
+from puzzlehall.blanks.engines import tasks, wolfram_docs
+from puzzlehall.blanks.engines.tasks import Reading
+from puzzlehall.blanks.engines.wolfram_chapters import IMPURE, category_of
+from puzzlehall.blanks.engines.wolfram_mends import mend
+from puzzlehall.blanks.examples import BlanksError, Draft, Result, Symbol
+from puzzlehall.i18n import gettext as _
+from puzzlehall.text import excerpt
+
+_NEVER_BLANKED = {"List", "Rule", "RuleDelayed", "CompoundExpression"}
+_OPAQUE = re.compile(r"Image|Graph|Graphics|Graphics3D|Random\w*")  # nothing inside is blanked
+_LAID_OUT = re.compile(r"\w+Form|Grid|Row")
+_AS_TYPED = str.maketrans(
+    {
+        "⇾": "->",
+        "⧴": ":>",
+        "≤": "<=",
+        "≥": ">=",
+        "≠": "!=",
+        "⩵": "==",
+        "∧": "&&",
+        "∨": "||",
+        "¬": "!",
+    }
+)
+_MOST_LINES = 5
+# Each fork would otherwise pay for the same lazy imports and caches.
+_WARM_UP = (
+    "Simplify[Integrate[Sin[x]^2, x]]",
+    "Solve[x^2 == 2, x]",
+    "N[Det[{{Pi, 1}, {2, 1/3}}], 20]",
+    "MatrixForm[{{1.5}}]",
+    "Plot[x, {x, 0, 1}]",
+)
+
+
+class Wolfram:
+    idle = "Identity"
+
+    def __init__(self) -> None:
+        warnings.simplefilter("ignore")
+        load_builtin.import_and_load_builtins()
+        mend()
+        self._definitions = MathicsSession(character_encoding="ASCII").definitions
+        self._documented = {
+            name: (builtin, category)
+            for module, builtins in sorted(load_builtin.builtins_by_module.items())
+            for builtin in builtins
+            if (name := builtin.get_name().removeprefix("System`")).isalnum()
+            and (category := category_of(module, name))
+        }
+        self.allowed = set(self._documented)
+        system = {
+            name.removeprefix("System`"): definition
+            for name, definition in self._definitions.builtin.items()
+        }
+        self._built_in = set(system)
+        # The others are inert, such as the names of options: they have no rule that could run.
+        self.forbidden = (
+            set(IMPURE)
+            | {
+                name
+                for name, each in system.items()
+                if each.ownvalues or each.downvalues or each.subvalues or name.startswith("$")
+            }
+            - self.allowed
+        )
+        for code in _WARM_UP:
+            self.evaluate(code)
+        self._definitions.reset_user_definitions()
+
+    def read(self, code: str) -> Reading:
+        reading = Reading(protected=set(_NEVER_BLANKED))
+        for statement in self._statements(code):
+            for name, inside in _names_in(statement, inside=False):
+                if name in self.forbidden or "`" in name:
+                    message = _("{name} is not among the pure symbols that this game runs.")
+                    raise BlanksError("impure", message.format(name=excerpt(name)))
+                if inside:
+                    reading.protected.add(name)
+        tokens = Tokeniser(_feeder(code))
+        tokens.source_text = code  # all its lines at once, so that positions are in the whole
+        while (token := tokens.next()).tag != "END":
+            if token.tag in ("Symbol", "Pattern") and (name := token.text.rpartition("_")[2]):
+                reading.places.setdefault(name, []).append(token.pos + len(token.text) - len(name))
+                if name in self.allowed:
+                    reading.titles[name] = name
+        return reading
+
+    def evaluate(self, code: str) -> Result:
+        self._definitions.reset_user_definitions()
+        evaluation = Evaluation(self._definitions, catch_interrupt=False)
+        random.seed(tasks.SEED)
+        sympy.core.random.seed(tasks.SEED)
+        value = SymbolNull
+        try:
+            for statement in self._statements(f"SeedRandom[{tasks.SEED}]\n{code}"):
+                value = statement.evaluate(evaluation)
+            for out in evaluation.out:
+                if isinstance(out, Message):
+                    return tasks.failure(out.text)
+            return _result_of(value, evaluation)
+        except MemoryError:
+            raise
+        except Exception as error:  # Mathics3 lets its libraries' errors through
+            return tasks.failure(
+                _("Mathics3 cannot evaluate that ({kind}).").format(kind=type(error).__name__)
+            )
+
+    def harvest(self) -> tuple[list[Symbol], list[Draft]]:
+        symbols, drafts = [], []
+        for name, (builtin, category) in self._documented.items():
+            doc = builtin.__doc__ or ""
+            summary = wolfram_docs.prose(getattr(builtin, "summary_text", None) or "")
+            symbols.append(Symbol(name, name, category, summary, wolfram_docs.usage_in(doc)))
+            for caption, code in wolfram_docs.examples_in(doc, self._built_in):
+                drafts.append(Draft("wolfram", category, caption, code, subject=name))
+        drafts += self._from_manual()
+        return symbols, [each for each in drafts if each.code.count("\n") < _MOST_LINES]
+
+    def _from_manual(self) -> Iterator[Draft]:
+        for file in sorted(Path(mathics.__file__).parent.glob("doc/documentation/*.mdoc")):
+            for section in re.split(r"<(?:sub)?section", file.read_text("utf-8")):
+                for caption, code in wolfram_docs.examples_in(section, self._built_in):
+                    last = re.findall(r"[A-Z]\w*", code.rpartition("\n")[2])
+                    if subject := next((name for name in last if name in self.allowed), None):
+                        yield Draft("wolfram", self._documented[subject][1], caption, code, subject)
+
+    def _statements(self, code: str) -> Iterator[Any]:
+        feeder = _feeder(code)
+        try:
+            while not feeder.empty():
+                if (statement := parse(self._definitions, feeder)) is not None:
+                    yield statement
+        except MemoryError:
+            raise
+        except Exception:
+            raise BlanksError("code", _("That is not well-formed Wolfram Language.")) from None
+
+
+def _feeder(code: str) -> Any:
+    return MathicsMultiLineFeeder(code, "exercise", ContainerKind.STRING)
+
+
+def _names_in(expression: Any, *, inside: bool) -> Iterator[tuple[str, bool]]:
+    """From the parsed tree, where << is Get and % is Out."""
+    if isinstance(expression, Atom):
+        yield re.sub("^(System|Global)`", "", expression.get_name()), inside
+    elif isinstance(expression, Expression):
+        yield from _names_in(expression.head, inside=inside)
+        inside |= bool(_OPAQUE.fullmatch(expression.get_head_name().removeprefix("System`")))
+        for element in expression.elements:
+            yield from _names_in(element, inside=inside)
+
+
+def _canonical(value: Any) -> str:
+    if isinstance(value, Expression):
+        return f"{_canonical(value.head)}[{','.join(map(_canonical, value.elements))}]"
+    if isinstance(value, Real) and value.is_machine_precision():
+        return f"{value.value + 0:.12e}"  # equivalent functions differ in their last bits
+    return f"{type(value).__name__}:{value}"
+
+
+def _result_of(value: Any, evaluation: Any) -> Result:
+    canonical, head = _canonical(value), value.get_head_name().removeprefix("System`")
+    if len(canonical) > 2_000_000:
+        return tasks.result_of(_("A very long result.") + " " * tasks.LONGEST_TEXT, canonical)
+    if head == "Graphics":
+        boxes = format_element(value, evaluation, Atom("System`StandardForm"))
+        svg = re.sub(r"(?s)<!--.*?-->|\s+", " ", boxes.to_format("svg", evaluation=evaluation))
+        with suppress(ElementTree.ParseError):
+            ElementTree.fromstring(svg)
+            return tasks.result_of("", canonical, svg.strip())
+    if value is SymbolNull or re.search(r"Graphics(3D)?\[", canonical):
+        return tasks.result_of("", canonical)
+    form = "OutputForm" if _LAID_OUT.fullmatch(head) else "InputForm"
+    text = format_element(value, evaluation, Atom(f"System`{form}")).to_text(evaluation=evaluation)
+    return tasks.result_of(text.rstrip().translate(_AS_TYPED), canonical)
+
+
+work = partial(tasks.do, Wolfram())

@@ -1,0 +1,103 @@
+"""Examples, the symbols in them, and what blanking does to their text."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from puzzlehall.protocol import Refusal
+
+Places = Mapping[str, Sequence[int]]  # where in the code each symbol starts
+
+MASK = "▢"
+
+
+class BlanksError(Refusal):
+    """An answer, move, pack or choice of exercise that is refused."""
+
+
+@dataclass(frozen=True)
+class Symbol:
+    name: str  # as a player types it
+    title: str  # with its owner, such as str.upper
+    category: str
+    summary: str
+    usage: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An example that has not been verified."""
+
+    track: str
+    category: str
+    caption: str
+    code: str
+    subject: str = ""  # the symbol whose documentation it comes from
+    line: int = 0  # in its pack
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(f"{self.track}\n{self.code}".encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Result:
+    text: str = ""
+    picture: str = ""  # SVG, to be shown only as an image: its text is not escaped
+    digest: str = ""  # equal for results that count as the same; empty after an error
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A symbol that may be hidden."""
+
+    title: str
+    places: Sequence[int]
+    sharp: bool  # few other symbols would do, so a test may use it
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    track: str
+    category: str
+    caption: str
+    code: str
+    subject: str
+    result: Result
+    blanks: Mapping[str, Blank] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, fields: dict[str, Any]) -> "Example":
+        blanks = {name: Blank(**blank) for name, blank in fields["blanks"].items()}
+        nested: dict[str, Any] = {"result": Result(**fields["result"]), "blanks": blanks}
+        return cls(**fields | nested)
+
+
+def pieces_of(code: str, places: Places) -> list[tuple[str, str | None]]:
+    """The code cut at these symbols: each stretch of text, and the symbol that follows it."""
+    pieces: list[tuple[str, str | None]] = []
+    done = 0
+    for start, name in sorted((at, each) for each in places for at in places[each]):
+        pieces.append((code[done:start], name))
+        done = start + len(name)
+    return [*pieces, (code[done:], None)]
+
+
+def filled(code: str, places: Places, answers: Mapping[str, str]) -> str:
+    pieces = pieces_of(code, {name: places[name] for name in answers})
+    return "".join(text + (answers[name] if name else "") for text, name in pieces)
+
+
+def mentions(text: str, name: str) -> bool:
+    return re.search(rf"(?<![A-Za-z0-9]){re.escape(name)}(?![A-Za-z0-9])", text) is not None
+
+
+def masked(prose: str, names: Iterable[str]) -> str:
+    """The prose without these names, in any letter case, or as a plural or a verb."""
+    for name in names:
+        word = rf"(?<![A-Za-z0-9]){re.escape(name)}(?:s|es|e?d|ing)?(?![A-Za-z0-9])"
+        prose = re.sub(word, MASK, prose, flags=re.IGNORECASE)
+    return prose

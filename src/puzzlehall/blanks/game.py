@@ -1,0 +1,225 @@
+"""The game as the hall knows it: levels, hints, points and the play protocol."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Literal, NamedTuple
+
+from puzzlehall import chance
+from puzzlehall.blanks import judge
+from puzzlehall.blanks.examples import BlanksError, Example, Places, Result, masked, pieces_of
+from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Board, Json, Outcome
+
+Phase = Literal["open", "won", "revealed"]
+
+
+class Level(NamedTuple):
+    title: str
+    explanation: str
+    blanks: int
+    points: int
+
+
+LEVELS = {
+    "easy": Level(_("Easy"), _("One blank, and its length"), 1, 10),
+    "medium": Level(_("Medium"), _("One blank"), 1, 15),
+    "hard": Level(_("Hard"), _("Two blanks"), 2, 35),
+}
+PERCENT_AFTER_HINTS = (100, 80, 60, 30)  # none; the summary; the first letter; four choices
+MOST_TRIES = 50
+
+
+@dataclass(frozen=True)
+class Hidden:
+    name: str
+    title: str
+    summary: str
+    choices: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Try:
+    answers: Sequence[str]
+    reason: str
+    gave: Result | None
+
+
+@dataclass(frozen=True)
+class State:
+    level: str
+    example: Example
+    hidden: tuple[Hidden, ...]  # in the order in which they first appear
+    phase: Phase = "open"
+    hints: int = 0
+    tries: tuple[Try, ...] = ()
+
+    @property
+    def places(self) -> Places:
+        return {each.name: self.example.blanks[each.name].places for each in self.hidden}
+
+    def points(self, hints: int) -> int:
+        return LEVELS[self.level].points * PERCENT_AFTER_HINTS[hints] // 100
+
+
+@dataclass(frozen=True)
+class Help:
+    """What is known of one blank."""
+
+    length: int | None
+    summary: str | None
+    first_letter: str | None
+    choices: Sequence[str]
+
+
+@dataclass(frozen=True)
+class View:
+    track: str
+    category: str
+    level: str
+    caption: str
+    pieces: list[tuple[str, int | None]]  # a stretch of code, and the blank that follows it
+    wanted: Result
+    helps: list[Help]
+    hints: int
+    points: int
+    points_after_hint: int | None
+    tries: tuple[Try, ...]
+    phase: Phase
+    solution: tuple[Hidden, ...] | None  # once it is over
+
+
+def hidden_in(example: Example, level: str, seed: int) -> list[str]:
+    """The symbols to hide. The one that the example was written about is the likeliest."""
+    stream, left = chance.Stream(seed, "blanks"), sorted(example.blanks)
+    if len(left) < LEVELS[level].blanks:
+        raise BlanksError("level", _("That example has too few symbols for that level."))
+    chosen = [
+        left.pop(stream.weighted([6 if name == example.subject else 1 for name in left]))
+        for _blank in range(LEVELS[level].blanks)
+    ]
+    return sorted(chosen, key=lambda name: example.blanks[name].places[0])
+
+
+def next_level(view: View) -> str:
+    """For "keep going": up after a win without hints, and down after seeing the answer."""
+    step = -1 if view.phase == "revealed" else int(not view.hints)
+    names = list(LEVELS)
+    return names[max(0, min(names.index(view.level) + step, len(names) - 1))]
+
+
+def key_of(example_id: str, level: str) -> str:
+    """Points come once for each of these."""
+    return f"{example_id}-{level}"
+
+
+class Blanks:
+    """Its settings are a level, an example, and for each of that example's blanks a summary and
+    rivals for the four choices. A move is {"kind": "hint"}, {"kind": "reveal"}, or
+    {"kind": "answer", "answers": [one for each blank]}, which is stored with its verdict.
+    """
+
+    name = "blanks"
+    version = 1
+    seeds = 10**6
+    boards = tuple(
+        Board(f"blanks-{name}", track.title, {"score": _("Points")}, cumulative=True)
+        for name, track in TRACKS.items()
+    )
+
+    def deal(self, settings: Json, seed: int) -> Json:
+        example, stream = Example.of(settings["example"]), chance.Stream(seed, "choices")
+        hidden = []
+        for name in hidden_in(example, settings["level"], seed):
+            notes = settings["notes"][name]
+            choices = stream.sample([name, *notes["rivals"]], 1 + len(notes["rivals"]))
+            hidden.append(
+                asdict(Hidden(name, example.blanks[name].title, notes["summary"], choices))
+            )
+        return {"track": example.track, "category": example.category, "hidden": hidden}
+
+    def identify(self, settings: Json, seed: int) -> str:
+        return key_of(settings["example"]["id"], settings["level"])
+
+    def start(self, settings: Json, puzzle: Json) -> State:
+        hidden = tuple(Hidden(**each) for each in puzzle["hidden"])
+        return State(settings["level"], Example.of(settings["example"]), hidden)
+
+    def admit(self, state: State, sent: Json, millis: int) -> Json:
+        match sent:
+            case {"kind": "hint" | "reveal" as kind}:
+                return {"kind": kind}
+            case {"kind": "answer", "answers": list(typed)} if len(typed) == len(state.hidden):
+                return self._judged(state, dict(zip(state.places, map(str, typed), strict=True)))
+        raise _no_move()
+
+    def apply(self, state: State, move: Json) -> State:
+        if state.phase != "open":
+            raise BlanksError("phase", _("This exercise is over."))
+        match move:
+            case {"kind": "hint"} if state.hints + 1 < len(PERCENT_AFTER_HINTS):
+                return replace(state, hints=state.hints + 1)
+            case {"kind": "reveal"}:
+                return replace(state, phase="revealed")
+            case {"kind": "answer", "answers": answers, "verdict": verdict, "reason": reason}:
+                made = Try(answers, reason, move["gave"] and Result(**move["gave"]))
+                phase: Phase = "won" if verdict == "right" else "open"
+                return replace(state, tries=(*state.tries, made), phase=phase)
+        raise _no_move()
+
+    def view(self, state: State) -> View:
+        example, names, hints = state.example, list(state.places), state.hints
+        is_open = state.phase == "open"
+        helps = [
+            Help(
+                length=len(each.name) if state.level == "easy" else None,
+                summary=masked(each.summary, names) if hints >= 1 else None,
+                first_letter=each.name[0] if hints >= 2 else None,
+                choices=each.choices if hints >= 3 else [],
+            )
+            for each in state.hidden
+        ]
+        pieces = pieces_of(example.code, state.places)
+        return View(
+            track=example.track,
+            category=example.category,
+            level=state.level,
+            caption=masked(example.caption, names) if is_open else example.caption,
+            pieces=[(text, names.index(name) if name else None) for text, name in pieces],
+            wanted=replace(example.result, digest=""),
+            helps=helps,
+            hints=hints,
+            points=0 if state.phase == "revealed" else state.points(hints),
+            points_after_hint=state.points(hints + 1) if hints < 3 else None,
+            tries=state.tries,
+            phase=state.phase,
+            solution=None if is_open else state.hidden,
+        )
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.phase == "open":
+            return None
+        won = state.phase == "won"
+        return Outcome(
+            won=won,
+            score=state.points(state.hints) if won else 0,
+            figures={"hints": state.hints, "tries": len(state.tries)},
+            board=f"blanks-{state.example.track}" if won else None,
+        )
+
+    def _judged(self, state: State, typed: Mapping[str, str]) -> Json:
+        track = TRACKS[state.example.track]
+        answers = [judge.name_in(track, answer) for answer in typed.values()]
+        if any(list(each.answers) == answers for each in state.tries):
+            raise BlanksError("repeat", _("You have already tried that."))
+        if len(state.tries) >= MOST_TRIES:
+            raise BlanksError("tries", _("That is enough tries: have a look at the answer."))
+        verdict = judge.judge(track, state.example.code, typed, state.places)
+        return {"kind": "answer", "answers": answers, **asdict(verdict)}
+
+
+def _no_move() -> BlanksError:
+    return BlanksError("move", _("That is not a move in this exercise."))
+
+
+RULES = (Blanks(),)

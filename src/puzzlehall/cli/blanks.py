@@ -1,0 +1,121 @@
+"""`puzzlehall blanks`."""
+
+import json
+import os
+import sys
+from functools import partial
+
+import click
+
+from puzzlehall.blanks import building
+from puzzlehall.blanks.judge import judge as judged
+from puzzlehall.blanks.tracks import TRACKS, Track
+from puzzlehall.cli import files
+from puzzlehall.hall import shelves
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Json, Refusal
+from puzzlehall.text import lines_of
+from puzzlehall.workers import Busy
+
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+@click.group()
+def blanks() -> None:
+    """Complete the Expression's catalog, judge and packs. The game itself is in the browser."""
+
+
+@blanks.command()
+@_json
+def catalog(as_json: bool) -> None:
+    """Verify what is not yet verified, and count the playable examples."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bars = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with shelves.opened() as shelf, bars:
+        for track in TRACKS.values():
+            bar, packs = bars.add_task(track.title, total=None), shelves.packs()
+            building.prepare(shelf, track, packs)
+            track.pool.close()
+            done, total = shelf.progress(track.name)
+            bars.update(bar, completed=done, total=total)
+            workers = min(4, os.cpu_count() or 1)
+            building.build(
+                shelf, track, packs, workers=workers, on_progress=partial(bars.advance, bar)
+            )
+    counts = {name: shelf.counts(name) for name in TRACKS}
+    if as_json:
+        print(json.dumps(counts))
+        return
+    for name, categories in counts.items():
+        print(f"{TRACKS[name].title}: {len(shelf.ids(name)):,}")
+        print(*(f"{count:7,}  {category}" for category, count in categories.items()), sep="\n")
+
+
+@blanks.command()
+@click.option("--track", type=click.Choice(list(TRACKS)), required=True)
+@click.argument("file")
+@_json
+@click.pass_context
+def judge(context: click.Context, track: str, file: str, as_json: bool) -> None:
+    """Judge each line of FILE, such as {"code": "Sort[{3,1,2}]", "answers": {"Sort": "Union"}}.
+
+    "-" reads standard input, and answers each line as it comes. The output is always JSON.
+    """
+    all_judged = True
+    for number, line in enumerate(sys.stdin if file == "-" else lines_of(files.text_in(file)), 1):
+        if line.strip():
+            try:
+                verdict = _verdict_on(TRACKS[track], line.removeprefix("\ufeff"))
+            except Refusal as refusal:
+                verdict, all_judged = {"verdict": "refused", "reason": refusal.message}, False
+                click.echo(f"puzzlehall: {_('Line {n}').format(n=number)}: {refusal}", err=True)
+            print(json.dumps(verdict), flush=True)
+    context.exit(0 if all_judged else 2)
+
+
+def _verdict_on(track: Track, line: str) -> Json:
+    """Raises a Refusal if the line could not be judged."""
+    try:
+        asked = json.loads(line)
+    except (ValueError, RecursionError):
+        asked = None
+    match asked:
+        case {"code": str(code), "answers": dict(answers)} if answers:
+            # A Python symbol may be given with its owner, as in math.floor.
+            typed = {
+                name.rpartition(".")[2]: each if type(each) is str else ""
+                for name, each in answers.items()
+            }
+            try:
+                verdict = judged(track, code, typed)
+            except Busy:
+                raise
+            except Refusal as refusal:
+                return {"verdict": "refused", "reason": refusal.message}
+            return {"verdict": verdict.verdict, "reason": verdict.reason}
+    raise Refusal("line", _('It must be JSON with "code" and "answers".'))
+
+
+@blanks.command()
+@click.argument("file")
+@_json
+@click.pass_context
+def pack(context: click.Context, file: str, as_json: bool) -> None:
+    """Check a file of your own exercises, and add the sound ones.
+
+    The exit status is 1 if any is faulty.
+    """
+    added, faults = shelves.add_pack("pack" if file == "-" else file, files.text_in(file))
+    if not added and not faults:
+        raise Refusal("pack", _("That file has no exercise."))
+    if as_json:
+        print(json.dumps({"added": added, "faults": [fault._asdict() for fault in faults]}))
+    else:
+        print(
+            *faults,
+            _("{added} added, {faulty} faulty").format(added=added, faulty=len(faults)),
+            sep="\n",
+        )
+    context.exit(1 if faults else 0)

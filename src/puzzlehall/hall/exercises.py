@@ -1,0 +1,163 @@
+"""A player's way through Complete the Expression: what comes next, and what has been learnt."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import date
+from itertools import accumulate
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from puzzlehall import chance
+from puzzlehall.blanks import review
+from puzzlehall.blanks.examples import BlanksError, Example
+from puzzlehall.blanks.game import LEVELS, Blanks, hidden_in, key_of
+from puzzlehall.hall import plays, shelves
+from puzzlehall.hall.models import Play, Player
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Json
+
+_LEVEL_OF_REVIEWS = "medium"
+
+
+def draw(player: Player | None, track: str, category: str, level: str) -> tuple[Json, int]:
+    """An exercise's settings and seed: one that the player has not finished, while any remains."""
+    ids = shelves.catalog().ids(track, category, LEVELS[level].blanks)
+    return settings_for(_freshest(player, ids, level), level), chance.new_seed(Blanks.seeds)
+
+
+def draw_review(player: Player, track: str) -> tuple[Json, int]:
+    """An exercise that hides the most overdue symbol."""
+    for name in due(player, track):
+        if ids := shelves.catalog().ids_hiding(track, name):
+            example, level = _freshest(player, ids, _LEVEL_OF_REVIEWS), _LEVEL_OF_REVIEWS
+            seeds = iter(lambda: chance.new_seed(Blanks.seeds), None)
+            seed = next(each for each in seeds if hidden_in(example, level, each) == [name])
+            return settings_for(example, level), seed
+    raise BlanksError("review", _("Nothing is due for review."))
+
+
+def settings_for(example: Example, level: str) -> Json:
+    """All that a play needs, so that it outlives the catalog."""
+    symbols = shelves.catalog().symbols(example.track)
+    by_title, notes = {symbol.title: symbol for symbol in symbols}, {}
+    for name, blank in example.blanks.items():
+        own = by_title.get(blank.title)
+        others = {each.name: each.category for each in symbols if each.name not in example.blanks}
+        shuffled = chance.Stream(int(example.id, 16), name).sample(others, len(others))
+        # The earlier hints must not single the answer out: its rivals are alike in those ways.
+        kin = {each.name for each in symbols if own and each.category == own.category}
+        shuffled.sort(
+            key=lambda each: (each[0] != name[0], each not in kin, abs(len(each) - len(name)))
+        )
+        notes[name] = {"summary": own.summary if own else "", "rivals": shuffled[:3]}
+    return {"level": level, "example": asdict(example), "notes": notes}
+
+
+def settings_at(example_id: str, level: str, seed: int) -> Json | None:
+    """For a link: as it was first played, or else from the catalog."""
+    played = Play.objects.filter(puzzle_key=key_of(example_id, level), seed=seed, game=Blanks.name)
+    if play := played.order_by("pk").first():
+        settings: Json = play.settings
+        return settings
+    example = shelves.catalog().example(example_id)
+    is_playable = example and len(example.blanks) >= LEVELS[level].blanks
+    return settings_for(example, level) if example and is_playable else None
+
+
+def own_play(player: Player, example_id: str, level: str, seed: int) -> Play | None:
+    mine = _plays_of(player).filter(puzzle_key=key_of(example_id, level), seed=seed)
+    return mine.order_by("pk").first()
+
+
+@transaction.atomic
+def begin(player: Player, settings: Json, seed: int) -> Play:
+    """The player's one play of this exercise. It is for points unless they have had help."""
+    example_id, level = settings["example"]["id"], settings["level"]
+    if play := own_play(player, example_id, level, seed):
+        return play
+    earlier = _of_example(player, example_id).filter(move_count__gt=0)
+    is_spent = any(
+        play.status == Play.Status.LOST or play.puzzle_key == key_of(example_id, level)
+        for play in earlier
+    )
+    return plays.start(player, Blanks.name, settings, ranked=not is_spent, seed=seed)
+
+
+def move(play: Play, number: int, sent: Json) -> None:
+    # Before the answer is shown, so that no other play of the example can collect after it.
+    if sent["kind"] == "reveal" and number == play.move_count and play.status == Play.Status.OPEN:
+        others = _of_example(play.player, play.settings["example"]["id"]).exclude(pk=play.pk)
+        others.filter(status=Play.Status.OPEN).update(ranked=False)
+    plays.move(play, number, sent)
+    play.refresh_from_db()
+
+
+def open_code(player: Player | None) -> list[str]:
+    """The code of the exercises that the player has open."""
+    left = _plays_of(player).filter(status=Play.Status.OPEN)
+    return list(left.values_list("settings__example__code", flat=True))
+
+
+def due(player: Player | None, track: str) -> list[str]:
+    """The symbols to review now, the most overdue first."""
+    tried = _plays_of(player).filter(puzzle__track=track, move_count__gt=0)
+    rows = tried.values_list("puzzle__hidden", "finished_at", "started_at", "status", "move_count")
+    meetings = (
+        review.Meeting(each["name"], finished or started, status == Play.Status.WON and moves == 1)
+        for hidden, finished, started, status, moves in rows
+        for each in hidden
+    )
+    return [name for name, time in review.due_times(meetings).items() if time <= timezone.now()]
+
+
+def points_by_day(player: Player) -> dict[date, int]:
+    """The running total, on each day that it rose."""
+    days: Counter[date] = Counter()
+    won = _plays_of(player).filter(status=Play.Status.WON, ranked=True).order_by("finished_at")
+    for moment, score in won.values_list("finished_at", "score"):
+        days[timezone.localdate(moment)] += score
+    return dict(zip(days, accumulate(days.values()), strict=True))
+
+
+def progress(player: Player | None, track: str) -> dict[str, tuple[int, int]]:
+    """For each category, how many of its examples are solved, and how many there are."""
+    solved = _ids_in(
+        _plays_of(player).filter(status=Play.Status.WON).values_list("puzzle_key", flat=True)
+    )
+    catalog = shelves.catalog()
+    return {
+        category: (len(solved.intersection(catalog.ids(track, category))) if solved else 0, count)
+        for category, count in catalog.counts(track).items()
+    }
+
+
+def _plays_of(player: Player | None) -> QuerySet[Play]:
+    return player.plays.filter(game=Blanks.name) if player else Play.objects.none()
+
+
+def _of_example(player: Player, example_id: str) -> QuerySet[Play]:
+    return _plays_of(player).filter(puzzle_key__in=[key_of(example_id, level) for level in LEVELS])
+
+
+def _ids_in(keys: Iterable[str]) -> set[str]:
+    return {key.partition("-")[0] for key in keys}
+
+
+def _freshest(player: Player | None, ids: list[str], level: str) -> Example:
+    statuses = list(_plays_of(player).values_list("puzzle_key", "status"))
+    met = _ids_in(key for key, _status in statuses)
+    won = {key for key, status in statuses if status == Play.Status.WON}
+    solved = _ids_in(won)
+    candidates = (
+        [each for each in ids if each not in met]
+        or [each for each in ids if each not in solved]
+        or [each for each in ids if key_of(each, level) not in won]
+        or ids
+    )
+    stream = chance.Stream(chance.new_seed(), "example")
+    if not (example := candidates and shelves.catalog().example(stream.pick(candidates))):
+        raise BlanksError("none", _("That category has no exercise at that level yet."))
+    return example

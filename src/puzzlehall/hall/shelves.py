@@ -1,0 +1,88 @@
+"""Where the catalog of exercises and the host's packs are kept, and who builds the catalog."""
+
+import logging
+import re
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Thread
+
+from filelock import FileLock
+
+from puzzlehall.blanks import building
+from puzzlehall.blanks.catalog import Catalog
+from puzzlehall.blanks.examples import Draft
+from puzzlehall.blanks.pack_files import Fault, read_pack
+from puzzlehall.blanks.tracks import TRACKS, Track
+from puzzlehall.hall import home
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.text import text_of_file
+
+_RETRY_SECONDS = 15
+
+
+def catalog() -> Catalog:
+    return Catalog(home.folder() / "catalog.sqlite3")
+
+
+@contextmanager
+def opened() -> Iterator[Catalog]:
+    """The catalog, ready to be written to."""
+    home.prepare()
+    try:
+        with FileLock(home.folder() / "catalog.lock"):
+            catalog().prepare()
+        yield catalog()
+    except sqlite3.Error as error:
+        raise home.unusable(f"{catalog().path.name}: {error}") from None
+
+
+def packs() -> list[Draft]:
+    drafts = []
+    for file in sorted(home.folder().glob("packs/*.txt")):
+        with suppress(Refusal):  # `add_pack` has checked it, unless it was put there by hand
+            drafts += read_pack(text_of_file(file))[0]
+    return drafts
+
+
+def add_pack(name: str, text: str) -> tuple[int, list[Fault]]:
+    """Keeps a pack, in place of any of that name. Returns how many exercises are sound."""
+    drafts, faults = read_pack(text)
+    sound = {}
+    for draft in drafts:
+        example, titles, fault = building.verify(draft, TRACKS[draft.track].pool)
+        if example and example.blanks:
+            sound[draft] = example, titles
+        else:
+            no_blank = _("Nothing can be blanked: each symbol is idle, protected or in the result.")
+            faults.append(Fault(draft.line, fault or no_blank))
+    if sound:
+        with opened() as shelf:
+            file = home.folder() / "packs" / (re.sub(r"[^\w-]", "_", Path(name).stem)[:80] + ".txt")
+            file.parent.mkdir(exist_ok=True)
+            home.replace_file(file, text)
+            for track in {TRACKS[draft.track] for draft in sound}:
+                building.prepare(shelf, track, packs())
+            for draft, verified in sound.items():
+                shelf.settle(draft, *verified)
+    return len(sound), sorted(faults)
+
+
+def build_in_background() -> None:
+    for track in TRACKS.values():
+        Thread(target=_keep_building, args=[track], daemon=True).start()
+
+
+def _keep_building(track: Track) -> None:
+    while True:
+        try:
+            # Of several server processes, one builds, and the others then find nothing to do.
+            with opened() as shelf, FileLock(home.folder() / f"catalog-{track.name}.lock"):
+                building.build(shelf, track, packs())
+            return
+        except (Refusal, OSError) as error:
+            logging.getLogger(__name__).warning("The %s catalog has paused: %s", track.title, error)
+            time.sleep(_RETRY_SECONDS)

@@ -1,0 +1,1 @@
+"""Complete the Expression in the browser."""

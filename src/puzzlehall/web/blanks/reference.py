@@ -1,0 +1,58 @@
+"""The reference: each allowed symbol's summary and examples, from the installed engines."""
+
+from collections import defaultdict
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from puzzlehall.blanks.lookup import found_by, without_open
+from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.hall import exercises, shelves
+from puzzlehall.web.blanks import showing
+from puzzlehall.web.visitors import player_of
+
+FOUND, EXAMPLES = 40, 8
+
+
+@require_safe
+def search(request: HttpRequest, track: str) -> HttpResponse:
+    if track not in TRACKS:
+        raise Http404
+    symbols, query = shelves.catalog().symbols(track), request.GET.get("q", "")[:200].strip()
+    categories = defaultdict(list)
+    for each in symbols:
+        categories[each.category].append(each)
+    context = {
+        "track": TRACKS[track],
+        "query": query,
+        "found": found_by(query, symbols)[:FOUND],
+        "categories": sorted(
+            categories.items(), key=lambda each: ("NumPy" in each[0], each[0].lower())
+        ),
+    }
+    return render(request, "blanks/reference.html", context)
+
+
+@require_safe
+def symbol(request: HttpRequest, track: str, title: str) -> HttpResponse:
+    catalog = shelves.catalog()
+    found = next((each for each in catalog.symbols(track) if each.title == title), None)
+    if not found:
+        raise Http404
+    examples = without_open(
+        catalog.examples_using(track, found), exercises.open_code(player_of(request))
+    )
+    context = {
+        "track": TRACKS[track],
+        "symbol": found,
+        "examples": [
+            (
+                each.caption,
+                [(span, None) for span in showing.spans_of(track, [(each.code, None)])],
+                showing.shown(each.result),
+            )
+            for each in examples[:EXAMPLES]
+        ],
+    }
+    return render(request, "blanks/symbol.html", context)

@@ -1,0 +1,92 @@
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from puzzlehall import blanks
+from puzzlehall.blanks import building
+from puzzlehall.blanks.catalog import BASICS, Catalog
+from puzzlehall.blanks.examples import Draft
+from puzzlehall.blanks.pack_files import read_pack
+from puzzlehall.blanks.tracks import TRACKS
+
+
+def verified(code, track="wolfram"):
+    return building.verify(Draft(track, "Tests", "", code), TRACKS[track].pool)
+
+
+@pytest.mark.parametrize(
+    ("track", "examples", "categories"), [("wolfram", 2000, 12), ("python", 800, 9)]
+)
+def test_it_is_large_and_varied(catalog, track, examples, categories):
+    counts = catalog.counts(track)
+    assert len(catalog.ids(track)) >= examples
+    assert len(counts) >= categories
+    assert min(counts.values()) >= 40
+    assert all(catalog.ids(track, category, blanks=2) for category in counts)
+    assert BASICS in counts
+
+
+def test_it_has_pictures_and_the_beginners_pack(catalog):
+    graphics = map(catalog.example, catalog.ids("wolfram", "Colours and graphics"))
+    assert sum(bool(each.result.picture) for each in graphics) >= 40
+    drafts, faults = read_pack(
+        (Path(blanks.__file__).parent / "packs/python.txt").read_text("utf-8")
+    )
+    assert (len(drafts) >= 250, faults) == (True, [])
+    assert {draft.id for draft in drafts} <= set(catalog.ids("python"))
+
+
+@pytest.mark.parametrize("track", TRACKS)
+def test_a_sample_reproduces_its_results(catalog, track):
+    for example in map(catalog.example, random.Random(1).sample(catalog.ids(track), 100)):
+        result = TRACKS[track].ask("evaluate", code=example.code)["evaluate"]
+        assert (result["digest"], result["text"]) == (example.result.digest, example.result.text)
+        for name, blank in example.blanks.items():
+            assert all(example.code.startswith(name, place) for place in blank.places)
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted"),
+    [
+        ("CompoundExpression[1, Length[List[Rule[a, b], RuleDelayed[c, d]]]]", {"Length"}),
+        ("Graphics[{Red, Circle[]}]", {"Graphics"}),
+        ("Total[RandomChoice[Range[90], 5]]", {"Total", "RandomChoice"}),
+        ("If[2 > 1, Abs[-5], Sin[1]]", {"If", "Abs"}),  # Sin has no effect
+        ("Expand[Sin[x] (1 + x)]", {"Expand"}),  # the result shows Sin
+        ('StringLength["StringLength"]', set()),
+    ],
+)
+def test_what_is_blanked(code, wanted):
+    assert set(verified(code).example.blanks) == wanted
+
+
+def test_every_occurrence_is_blanked_and_no_longer_name():
+    blank = verified("Sort[SortBy[{2, 1}, Minus]] + Sort[{4, 3}]").example.blanks["Sort"]
+    assert (blank.places, blank.sharp) == ([0, 30], True)
+
+
+@pytest.mark.parametrize("code", ["EvenQ[2]", "Abs[7]"])
+def test_what_many_symbols_satisfy_is_not_sharp(code):
+    assert [blank.sharp for blank in verified(code).example.blanks.values()] == [False]
+
+
+def test_building_resumes_and_starts_again_for_a_new_version(tmp_path):
+    catalog, track, settled = Catalog(tmp_path / "catalog"), TRACKS["python"], []
+    catalog.path.write_bytes(b"damaged" * 1000)
+    catalog.prepare()
+
+    def stop_after_five():
+        settled.append(1)
+        if len(settled) % 5 == 0:
+            raise KeyboardInterrupt
+
+    for done in (5, 10):
+        with pytest.raises(KeyboardInterrupt):
+            building.build(catalog, track, [], on_progress=stop_after_five)
+        assert catalog.progress("python")[0] == done
+    newer = replace(track, packages=("numpy", "sympy"))
+    building.prepare(catalog, newer, [])
+    newer.pool.close()
+    assert catalog.progress("python")[0] == 0

@@ -1,0 +1,192 @@
+import random
+import re
+from dataclasses import asdict, replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from puzzlehall.blanks.catalog import Catalog
+from puzzlehall.blanks.game import LEVELS, Blanks
+from puzzlehall.blanks.tracks import TRACKS, Track
+from puzzlehall.hall import exercises, shelves
+from puzzlehall.hall.models import Entry, Play
+from puzzlehall.web.blanks.addresses import url_of
+from puzzlehall.workers import Busy
+from tests.hall.subjects import NOTES, SORTED
+
+pytestmark = pytest.mark.usefixtures("catalog")
+
+
+def begin(client, level="easy", seed=1):
+    settings = {"level": level, "example": asdict(SORTED), "notes": NOTES}
+    return url_of(exercises.begin(client.player, settings, seed))
+
+
+def send(client, url, *answers, kind="answer"):
+    fields = {"number": client.get(url).context["number"], "kind": kind, "answer": answers}
+    return client.post(url, fields, follow=True)
+
+
+def draw(client, **choices):
+    url = client.post("/blanks/new/", {"track": "python", "level": "easy"} | choices).url
+    return url, [each["name"] for each in Play.objects.latest("pk").puzzle["hidden"]]
+
+
+def points(client):
+    entry = Entry.objects.filter(player=client.player, period="all").first()
+    return entry.score if entry else 0
+
+
+def test_points_add_up_on_the_board_and_the_profile(owner):
+    for level in LEVELS:
+        url, names = draw(owner, level=level, category="Strings")
+        assert "Right!" in send(owner, url, *names).text
+    assert points(owner) == 10 + 15 + 35
+    profile = owner.get("/profile/").text
+    assert ("60 points" in profile, "3 of 44 solved" in profile) == (True, True)
+
+
+def test_hints_come_in_order_and_lower_the_points(owner):
+    url = begin(owner, "medium")
+    pages = [send(owner, url, kind="hint").text for _ in range(3)]
+    shown = [
+        [words in page for words in ("Gives a ▢ list", "starts with s", ">sum<")] for page in pages
+    ]
+    assert shown == [[True, False, False], [True, True, False], [True, True, True]]
+    send(owner, url, "sorted")
+    assert points(owner) == 4
+
+
+def test_a_wrong_answer_shows_what_it_gave_and_a_slip_costs_nothing(owner):
+    url = begin(owner)
+    assert "Did you mean sorted" in send(owner, url, "Sorted").text
+    assert Play.objects.get().move_count == 0
+    assert send(owner, url, "sum").context["gave"]["text"] == "6"
+    send(owner, url, "sorted")
+    assert points(owner) == 10
+
+
+def test_a_busy_judge_says_try_again_and_records_nothing(owner, monkeypatch):
+    def busy(*_arguments, **_options):
+        raise Busy
+
+    url = begin(owner)
+    monkeypatch.setattr(Track, "ask", busy)
+    page = send(owner, url, "sum").text
+    assert ("Try again in a moment" in page, 'value="sum"' in page) == (True, True)
+    assert Play.objects.get().move_count == 0
+
+
+def test_points_come_once_for_an_example_and_level(owner):
+    urls = [begin(owner, "easy", 1), begin(owner, "easy", 2), begin(owner, "medium")]
+    for url in [*urls, urls[0]]:
+        send(owner, url, "sorted")
+    send(owner, begin(owner, "easy", 3), "sorted")
+    assert points(owner) == max(exercises.points_by_day(owner.player).values()) == 25
+
+
+def test_no_points_come_after_seeing_the_answer(owner):
+    opened_before = begin(owner, "medium")
+    assert "sorted" in send(owner, begin(owner), kind="reveal").text
+    for url in (opened_before, begin(owner, "medium", 2), begin(owner)):
+        send(owner, url, "sorted")
+    assert points(owner) == 0
+
+
+def test_a_link_shows_others_the_blanks_and_outlives_the_catalog(owner, outsider, client):
+    url = begin(owner)  # its example is in no catalog
+    assert url in send(owner, url, "sorted").context["share"]
+    assert "sorted" not in client.get(url).text
+    assert Play.objects.count() == 1
+    send(outsider, url, "sorted")
+    assert (points(owner), points(outsider)) == (10, 10)
+
+
+def test_a_changed_link_is_not_found(owner):
+    url = begin(owner)
+    for changed in (
+        url.replace("easy", "hard"),
+        url.replace("-1-", "-2-"),
+        url.replace("/0", "/1"),
+        url[:-2] + "/",
+    ):
+        assert owner.get(changed).status_code == owner.post(changed).status_code == 404
+
+
+def test_a_solved_example_is_not_drawn_while_others_remain(owner, catalog, monkeypatch):
+    few = catalog.ids("python", "Strings")[:4]
+    monkeypatch.setattr(Catalog, "ids", lambda *_arguments: few)
+    for _ in few:
+        url, names = draw(owner)
+        send(owner, url, *names)
+    assert sorted(Play.objects.values_list("settings__example__id", flat=True)) == few
+
+
+def test_keep_going_follows_success(owner):
+    assert send(owner, begin(owner), "sorted").context["onward"] == "medium"
+    assert send(owner, begin(owner, "medium"), kind="reveal").context["onward"] == "easy"
+
+
+def test_a_missed_symbol_comes_back_for_review(owner, monkeypatch):
+    send(owner, begin(owner), kind="reveal")
+    assert "Review" not in owner.get("/blanks/?track=python").text
+    later = timezone.now() + timedelta(minutes=2)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert "Review 1 symbol" in owner.get("/blanks/?track=python").text
+    url, names = draw(owner, review="")
+    assert names == ["sorted"]
+    send(owner, url, "sorted")
+    assert exercises.due(owner.player, "python") == []
+
+
+def test_the_reference_finds_by_meaning_and_leaves_out_an_open_example(owner, outsider, catalog):
+    found = owner.get("/blanks/reference/wolfram/", {"q": "remove duplicates"}).context["found"]
+    assert "DeleteDuplicates" in [each.name for each in found[:3]]
+    symbol = next(each for each in catalog.symbols("wolfram") if each.name == "Riffle")
+    example = catalog.examples_using("wolfram", symbol)[0]
+    exercises.begin(owner.player, exercises.settings_for(example, "easy"), 1)
+
+    def codes(client):
+        examples = client.get("/blanks/reference/wolfram/Riffle/").context["examples"]
+        return {
+            "".join(span.text for span, _field in spans) for _caption, spans, _result in examples
+        }
+
+    assert codes(outsider) - codes(owner) == {example.code}
+    assert owner.get("/blanks/reference/wolfram/Run/").status_code == 404
+
+
+@pytest.mark.parametrize("track", TRACKS)
+def test_no_play_page_in_a_sample_holds_its_answer(owner, catalog, track):
+    def words_on(example, level):
+        play = exercises.begin(owner.player, exercises.settings_for(example, level), 1)
+        page = re.sub(r"base64,[^\"]*", "", owner.get(url_of(play)).text)
+        return set(re.findall("[A-Za-z0-9]+", page)), play
+
+    # Some names, such as `type` and `min`, are also words of every page's markup.
+    frame, _play = words_on(replace(SORTED, track=track, caption="", category=""), "easy")
+    for example in map(catalog.example, random.Random(2).sample(catalog.ids(track), 60)):
+        words, play = words_on(example, "hard" if len(example.blanks) > 1 else "easy")
+        names = {each["name"] for each in play.puzzle["hidden"]}
+        assert names & (words - frame - set(re.findall(r"\w+", example.category))) == set()
+
+
+def test_a_picture_is_an_image_and_never_inline(owner, catalog):
+    graphics = map(catalog.example, catalog.ids("wolfram", "Colours and graphics"))
+    example = next(each for each in graphics if each.result.picture)
+    page = owner.get(
+        url_of(exercises.begin(owner.player, exercises.settings_for(example, "easy"), 1))
+    ).text
+    assert ('src="data:image/svg+xml;base64,' in page, "<svg" in page) == (True, False)
+
+
+def test_before_the_catalog_is_there(client, home):
+    assert not shelves.catalog().path.exists()
+    assert "engine is starting" in client.get("/blanks/").text
+    assert "no exercise" in client.post("/blanks/new/", {"track": "wolfram"}, follow=True).text
+
+
+def test_golden_deal():
+    puzzle = Blanks().deal({"level": "easy", "example": asdict(SORTED), "notes": NOTES}, 7)
+    assert puzzle["hidden"][0]["choices"] == ["sorted", "set", "str", "sum"]
