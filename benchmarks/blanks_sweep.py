@@ -1,4 +1,4 @@
-"""Every exercise of the catalog in PUZZLEHALL_HOME, and how often a wrong symbol passes by accident.
+"""Checks every exercise in the catalog, and how often a wrong symbol passes by accident.
 
 Run `puzzlehall blanks catalog` first. "accidents" or "sweep" as an argument runs just that part.
 """

@@ -1,7 +1,12 @@
+import os
+import shutil
+import subprocess
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.processes import Server
+from puzzlehall.hall import shelves
+from tests.processes import COMMAND, Server
 
 settings.register_profile(
     "seeded",
@@ -21,6 +26,27 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("served")) as running:
+def built_home(request):
+    """A data folder with the whole catalog. It is kept between runs, since it takes minutes."""
+    folder = request.config.cache.mkdir("built-home")
+    command, environment = (
+        [*COMMAND, "blanks", "catalog"],
+        os.environ | {"PUZZLEHALL_HOME": str(folder)},
+    )
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def catalog(built_home):
+    """The whole catalog, where the code under test looks for it."""
+    shutil.copy(built_home / "catalog.sqlite3", shelves.catalog().path)
+    return shelves.catalog()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, built_home):
+    folder = tmp_path_factory.mktemp("served")
+    shutil.copy(built_home / "catalog.sqlite3", folder)
+    with Server(folder) as running:
         yield running

@@ -44,6 +44,15 @@ def is_running(pid):
     return state.stdout.strip()[:1] not in ("", "Z")
 
 
+def workers_of(pid):
+    """All the processes under one."""
+    table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True).stdout
+    parents, found = dict(map(int, line.split()) for line in table.splitlines()), [pid]
+    for each in found:
+        found += [child for child, parent in parents.items() if parent == each]
+    return found[1:]
+
+
 def stored(home, query, *values):
     with closing(sqlite3.connect(home / "hall.sqlite3", isolation_level=None)) as database:
         return database.execute(query, values).fetchall()

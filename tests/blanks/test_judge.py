@@ -42,6 +42,7 @@ def value_of(track, code):
         (PYTHON, "'é' + 'A'.lower() + 'lower'", {"lower": "casefold"}, "right"),
         (PYTHON, "import random\nint(random.random() * 1e9 // 1)", {"int": "round"}, "right"),
         (PYTHON, "np.sort(np.random.permutation(9)[:5])", {"sort": "unique"}, "right"),
+        (PYTHON, "int(np.random.default_rng().integers(10**9))", {"int": "round"}, "right"),
         (PYTHON, "from math import floor\nfloor(2.5)", {"floor": "trunc"}, "right"),
         (PYTHON, "list([1, 2])", {"list": "tuple"}, "wrong"),
         (PYTHON, "'a'.upper()", {"upper": "append"}, "wrong"),

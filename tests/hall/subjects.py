@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
 from puzzlehall.algeble.settings import settings_for
+from puzzlehall.blanks.examples import Blank, Example, Result
+from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.divisor.world import Settings
 from tests.algeble.support import entry_for
 
 
@@ -24,7 +27,30 @@ def algeble_moves(play):
     ]
 
 
+SORTED = Example(
+    *("0" * 12, "python", "Lists and tuples", "The numbers, sorted.", "sorted([3, 1, 2])", ""),
+    Result("[1, 2, 3]"),
+    {"sorted": Blank("sorted", [0], sharp=True)},
+)
+NOTES = {"sorted": {"summary": "Gives a sorted list.", "rivals": ["sum", "set", "str"]}}
+
 SUBJECTS = {
+    # Its page runs the game, so the seed is no secret.
+    "divisor": Subject(
+        settings=asdict(Settings(numbers=(2,))),
+        moves=lambda play: [replay_by_bot(Settings(**play.settings), play.seed).as_json()],
+        secrets=lambda _play: [],
+    ),
+    "blanks": Subject(
+        settings={"level": "easy", "example": asdict(SORTED), "notes": NOTES},
+        moves=lambda _play: [
+            {"kind": "hint"},
+            {"kind": "answer", "answers": ["max"]},
+            {"kind": "hint"},
+            {"kind": "answer", "answers": ["sorted"]},
+        ],
+        secrets=lambda _play: ["sorted"],
+    ),
     "algeble": Subject(
         settings=asdict(settings_for("variant", 9)),
         moves=algeble_moves,

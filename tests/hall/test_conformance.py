@@ -3,6 +3,7 @@
 import copy
 import json
 from dataclasses import asdict
+from datetime import timedelta
 
 import pytest
 
@@ -19,7 +20,9 @@ pytestmark = pytest.mark.django_db
 )
 def play(request):
     name, seed = request.param
-    return plays.start(players.new_guest(), name, SUBJECTS[name].settings, ranked=True, seed=seed)
+    play = plays.start(players.new_guest(), name, SUBJECTS[name].settings, ranked=True, seed=seed)
+    Play.objects.update(started_at=play.started_at - timedelta(minutes=5))  # time to have played
+    return reloaded(play)
 
 
 def numbered_moves(play):

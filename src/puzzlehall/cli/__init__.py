@@ -14,6 +14,8 @@ from puzzlehall import __version__
 _COMMANDS = {
     "serve": ("serve", "serve", "Open the hall in the browser."),
     "algeble": ("algeble", "algeble", "Play Algeble in the terminal, or use its tools."),
+    "blanks": ("blanks", "blanks", "Manage the exercises of Complete the Expression."),
+    "divisor": ("divisor", "divisor", "Run LuckyDivisor's bot, or verify a replay."),
     "squigby": ("squigby", "squigby", "Spell Squigby! in one of billions of ways."),
     "strings": ("strings", "strings", "Generate, count and rank the strings of a regex or table."),
     "reset-password": ("accounts", "reset_password", "Give an account a new password."),

@@ -23,6 +23,7 @@ class Row:
     figures: list[int]  # under the board's columns
     seconds: int | None
     achieved_at: datetime
+    token: str  # of its play
 
 
 def week_of(moment: datetime) -> str:
@@ -50,7 +51,7 @@ def enter(play: Play, key: str) -> None:
     board = games.all_boards()[key]
     same_puzzle = Play.objects.filter(puzzle_key=play.puzzle_key, player=play.player_id)
     if same_puzzle.filter(game=play.game, finished_at__isnull=False).exclude(pk=play.pk).exists():
-        Play.objects.filter(pk=play.pk).update(board="")
+        Play.objects.filter(pk=play.pk).update(board="", ranked=False)
         return
     Play.objects.filter(pk=play.pk).update(board=key)
     for period in (ALL_TIME, week_of(play.finished_at)):
@@ -123,4 +124,5 @@ def _row(board: Board, entry: Entry, rank: int) -> Row:
         figures=[figures[name] for name in board.columns],
         seconds=entry.play.seconds,
         achieved_at=entry.achieved_at,
+        token=entry.play.token,
     )

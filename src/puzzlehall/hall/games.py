@@ -8,7 +8,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board, Game, Refusal
 
 # Each has its rules in puzzlehall.NAME.game.RULES, oldest first, and its pages in web/NAME.
-NAMES = ("algeble",)
+NAMES = ("algeble", "blanks", "divisor")
 
 AnyGame = Game[Any, Any]
 

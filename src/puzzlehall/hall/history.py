@@ -63,5 +63,6 @@ def data_of(player: Player) -> Json:
         "name": player.name,
         "role": player.role,
         "joined_at": player.joined_at,
+        "looks": list(player.looks.values_list("name", flat=True)),
         "plays": exported,
     }

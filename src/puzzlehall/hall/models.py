@@ -122,3 +122,17 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.board} {self.period} {self.score}"
+
+
+class Look(models.Model):
+    """A look that a player has bought with credits. They wear the one that they chose last."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="looks")
+    name = models.CharField(max_length=16)
+    chosen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="look_once")]
+
+    def __str__(self) -> str:
+        return self.name

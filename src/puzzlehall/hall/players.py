@@ -102,6 +102,7 @@ def adopt(account: Player, guest: Player) -> None:
         play.save(update_fields=["player"])
         if play.board:
             boards.enter(play, play.board)
+    guest.looks.exclude(name__in=account.looks.values("name")).update(player=account)
     guest.delete()
 
 

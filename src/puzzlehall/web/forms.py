@@ -30,3 +30,9 @@ class Form(forms.Form):
         except Refusal as refusal:
             named = refusal.code if refusal.code in self.fields else None
             self.add_error(field or named, refusal.message)
+
+
+def number_of(request: HttpRequest) -> int:
+    """The number of the move that was sent, or one that no move has."""
+    number = request.POST.get("number", "")
+    return int(number) if number.isdecimal() and len(number) < 9 else -1

@@ -10,8 +10,8 @@ from puzzlehall.web.site import errors
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _POLICY = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
 )
 
 

@@ -26,11 +26,17 @@ class Room:
     tagline: str
     accent: str  # one of the design system's
     ranking: str = ""  # how its boards are ordered
+    replays: bool = False  # whether anyone may watch a finished play, at its URL named "replay"
+    profile: Callable[[Any], dict[str, Any]] | None = None  # for its profile.html, from a player
     summarise: Callable[[Any], Summary] | None = None  # a play, from its player's view
 
     @property
     def emblem(self) -> str:
         return f"{self.name}/emblem.svg"
+
+    @property
+    def profile_template(self) -> str:
+        return f"{self.name}/profile.html"
 
     @property
     def teaser(self) -> str:

@@ -99,9 +99,12 @@ def _load_in_worker() -> Callable[..., Any]:
     from django.core.wsgi import get_wsgi_application
     from django.urls import reverse
 
+    from puzzlehall.hall import shelves
+
     Thread(target=_end_with_parent, daemon=True).start()
     application = get_wsgi_application()
     reverse("home")  # loads every view, which the first visitor would otherwise wait for
+    shelves.build_in_background()
     return turns.in_turn(application)
 
 

@@ -37,6 +37,8 @@ class Python:
             self._owners.setdefault(name, []).append(owner)
         self.allowed = {*BUILT_INS, *self._owners}
         self.forbidden = {*IMPURE, *dir(builtins)} - self.allowed
+        # A generator that is given no seed then takes one from ours, and not from the system.
+        vars(np.random.bit_generator)["randbits"] = random.getrandbits  # noqa: TID251
         self.evaluate("repr(np.linalg.inv(np.eye(2)))")  # loads what each fork would have to
 
     def read(self, code: str) -> Reading:

@@ -18,7 +18,7 @@ _CHANGES = re.compile(
 def prose(marked_up: str) -> str:
     text = re.sub(r"(?s)<url>\s*:(.*?):.*?</url>", r"\1", marked_up)
     text = re.sub(r"</?[a-z]+>|\\\n|(?<!\\)\$|(?<![a-z\\])'|(?<!\\)'(?![a-z])", "", text)
-    text = re.sub(r"_\{?(\w)\}?", r"\1", text)
+    text = re.sub(r"_\{(\w+)\}|(?<=[a-z])_(?=[0-9a-z])", r"\1", text)
     return " ".join(text.replace("\\dots", "…").replace("\\ldots", "…").replace("\\", "").split())
 
 

@@ -17,7 +17,7 @@ from puzzlehall.hall.plays import Sitting
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.algeble import tiles
-from puzzlehall.web.forms import REFUSED
+from puzzlehall.web.forms import REFUSED, number_of
 
 # In cookies, since they belong to the screen more than to the player. The first is the default.
 _PREFERENCES = {"layout": ("under", "beside"), "display": ("detailed", "simple")}
@@ -51,9 +51,8 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
 def _move(request: HttpRequest, record: Play) -> str:
     """Makes the move that was sent. Returns why it was refused, if it was."""
     sent = {name: request.POST[name] for name in ("kind", "text") if name in request.POST}
-    number = request.POST["number"]
     try:
-        plays.move(record, int(number) if number.isdecimal() and len(number) < 9 else -1, sent)
+        plays.move(record, number_of(request), sent)
     except Refusal as refusal:
         return refusal.message
     return ""

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from puzzlehall.hall import history
 from puzzlehall.web.listings import listings_of
 from puzzlehall.web.profile.chart import chart_of
+from puzzlehall.web.rooms import all_rooms
 from puzzlehall.web.visitors import player_of
 
 DAYS = 28
@@ -21,6 +22,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "tally": history.tally_of(player),
         "chart": chart_of(history.tallies_by_day(player, DAYS)),
+        "parts": [(room, room.profile(player)) for room in all_rooms().values() if room.profile],
         "page": page,
         "listings": listings_of(page),
     }

@@ -1,6 +1,7 @@
 // What any page may have: text to share, a limit on an upload, and forms that are sent once.
 
 import { find, hit } from "./dom.js";
+import "./outbox.js";
 
 /**
  * Copies what is selected. The clipboard API is missing over plain HTTP, as on a school's network.

@@ -1,0 +1,71 @@
+"""The judge through a real server, on Linux. It copies the catalog in PUZZLEHALL_HOME."""
+
+import random
+import re
+import shutil
+import statistics
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from serving import Server, Visitor, millis_of, newest_puzzle, watching_a_page, workers_of
+
+from puzzlehall.hall import shelves
+
+CLASS = 30
+
+
+def first_start(home):
+    began = time.perf_counter()
+    with Server(home) as server:
+        for track in ("python", "wolfram"):
+            while "Anything" not in Visitor(server.url).get(f"/blanks/?track={track}"):
+                time.sleep(0.2)
+            print(f"first start: {track} is playable after {time.perf_counter() - began:.1f} s")
+
+
+def seated(server, track):
+    visitor = Visitor(server.url)
+    visitor.get("/blanks/")
+    visitor.post("/blanks/new/", track=track, level="easy")
+    return visitor, newest_puzzle(server.home)["hidden"][0]["name"]
+
+
+def answer(visitor, name):
+    page = visitor.post("", number=0, answer=name)
+    assert "Not yet." in page or "Right!" in page
+
+
+def megabytes(pid):
+    """Its share of the memory that it uses."""
+    return int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1000
+
+
+def warm(server, track, others):
+    def another():
+        visitor, _hidden = seated(server, track)
+        return partial(answer, visitor, random.choice(others))
+
+    another()()
+    hidden = statistics.median(
+        millis_of(partial(answer, *seated(server, track))) for _ in range(CLASS)
+    )
+    other = statistics.median(millis_of(another()) for _ in range(2 * CLASS))
+    print(f"{track}: the hidden symbol {hidden:.0f} ms, another {other:.0f} ms (medians)")
+    answers = [another() for _ in range(CLASS)]
+    with watching_a_page(server, "meanwhile"), ThreadPoolExecutor(CLASS) as threads:
+        last = max(threads.map(millis_of, answers))
+    print(f"{CLASS} at once: all answered, the last in {last:.0f} ms")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        first_start(Path(folder, "new"))
+        shutil.copy(shelves.catalog().path, folder)
+        with Server(Path(folder)) as server:
+            warm(server, "wolfram", ["Length", "First", "Reverse", "Total", "Max", "Sort"])
+            warm(server, "python", ["sum", "max", "sorted", "count", "mean", "upper"])
+            used = sum(map(megabytes, workers_of(server.process.pid)[1:]))
+            print(f"workers: {used:.0f} MB together")

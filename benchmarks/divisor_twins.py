@@ -1,0 +1,51 @@
+"""2,000 bot games in Python and in Node, compared by a hash of the whole state on every tick.
+
+It needs `node`. Each game starts at another level, and is cut off after 30 seconds.
+"""
+
+import hashlib
+import json
+import subprocess
+import sys
+from collections import Counter
+from itertools import islice
+from multiprocessing import Pool
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+from puzzlehall.divisor.bot import playing
+from puzzlehall.divisor.replay import Replay
+from puzzlehall.divisor.rules import Game
+from puzzlehall.divisor.world import LEVELS, Settings
+from tests.divisor.support import state_of, twin_source
+
+GAMES, BATCH, TICKS = 2000, 50, 1800
+
+
+def compare(first):
+    replays, digests, tally = [], [], Counter()
+    for seed in range(first, first + BATCH):
+        level = seed % (len(LEVELS) + 1)
+        game = Game(Settings("journey", level) if level else Settings(), seed)
+        inputs, states = [], []
+        for keys in islice(playing(game, seed), TICKS):
+            inputs.append([keys, 1])
+            states.append(state_of(game))
+            tally.update(event[0] for event in game.world.events)
+        replays.append(Replay(game.settings, seed, inputs, 0).as_json())
+        digests.append(hashlib.sha1("\n".join(states).encode()).hexdigest())
+        tally.update(games=1, ticks=game.ticks)
+    script = f"""{twin_source()}
+        for (const replay of {json.dumps(replays)}) {{
+          console.log(require("crypto").createHash("sha1").update(states(replay)).digest("hex"));
+        }}"""
+    twins = subprocess.run(["node", "-"], input=script, capture_output=True, text=True, check=True)
+    tally["disagreements"] = sum(a != b for a, b in zip(digests, twins.stdout.split(), strict=True))
+    return tally
+
+
+if __name__ == "__main__":
+    with Pool() as pool:
+        total = sum(pool.map(compare, range(0, GAMES, BATCH)), Counter())
+    print(f"{total.pop('disagreements', 0)} disagreements;", dict(total))

@@ -1,0 +1,50 @@
+"""`puzzlehall divisor`."""
+
+import json
+from typing import TextIO
+
+import click
+
+from puzzlehall import chance
+from puzzlehall.cli import files
+from puzzlehall.divisor import replay
+from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.divisor.world import LEVELS, MODES, Settings
+from puzzlehall.i18n import gettext as _
+
+
+@click.group()
+def divisor() -> None:
+    """LuckyDivisor's bot and replays. The game itself is in the browser."""
+
+
+@divisor.command()
+@click.option("--mode", type=click.Choice(MODES), default="classic", show_default=True)
+@click.option(
+    "--level", type=click.IntRange(1, LEVELS[-1]), default=1, help="Where a journey starts."
+)
+@click.option("--seed", type=click.IntRange(0, chance.SEEDS - 1), metavar="INT")
+@click.option("--out", type=click.File("w"), default="-", metavar="FILE", help="For the replay.")
+def bot(mode: str, level: int, seed: int | None, out: TextIO) -> None:
+    """Play a game to its end, and write its replay."""
+    played = replay_by_bot(Settings(mode, level), chance.new_seed() if seed is None else seed)
+    out.write(json.dumps(played.as_json(), separators=(",", ":")) + "\n")
+    out.flush()
+
+
+@divisor.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.pass_context
+def verify(context: click.Context, file: str, as_json: bool) -> None:
+    """Replay a game. The exit status is 1 if its claim is false."""
+    summary = replay.summary_of(replay.replay_in(replay.parsed(files.text_in(file))))
+    facts = {"score": summary["score"], "plays": len(summary["solved"]), "ticks": summary["ticks"]}
+    if as_json:
+        print(json.dumps({"valid": not summary["fault"], **facts, "reason": summary["fault"]}))
+    else:
+        print(
+            summary["fault"]
+            or _("Valid: {score} points, {plays} plays, {ticks} ticks.").format(**facts)
+        )
+    context.exit(1 if summary["fault"] else 0)

@@ -1,0 +1,89 @@
+"""LuckyDivisor as the hall knows it. A play has one move: the whole replay, once it has ended."""
+
+from dataclasses import dataclass, replace
+
+from puzzlehall import chance
+from puzzlehall.divisor.replay import Inputs, replay_in
+from puzzlehall.divisor.world import DivisorError, Settings, T
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Board, Json, Outcome
+from puzzlehall.workers import Busy, Pool, Stopped
+
+TITLES = {"classic": _("Classic"), "journey": _("Journey")}
+
+_SLACK_MILLIS = 1000  # for two clocks that do not quite agree
+_pool = Pool("puzzlehall.divisor.replay", queue=8, nice=5)
+
+
+@dataclass(frozen=True)
+class State:
+    """It is the player's view too: the page needs the seed in order to run the game."""
+
+    settings: Settings
+    seed: int
+    inputs: Inputs | None = None
+    summary: Json | None = None
+
+
+class Divisor:
+    name = "divisor"
+    version = 1
+    seeds = chance.SEEDS
+    boards = tuple(
+        Board(f"divisor-{mode}", title, {"score": _("Score"), "plays": _("Plays")})
+        for mode, title in TITLES.items()
+    )
+
+    def deal(self, settings: Json, seed: int) -> Json:
+        return {"seed": seed}
+
+    def identify(self, settings: Json, seed: int) -> str:
+        chosen = Settings(**settings)
+        return f"{chosen.mode}-{chosen.level}-{seed}"
+
+    def start(self, settings: Json, puzzle: Json) -> State:
+        return State(Settings(**settings), puzzle["seed"])
+
+    def admit(self, state: State, sent: Json, millis: int) -> Json:
+        replay = replay_in(sent)
+        if (replay.settings, replay.seed) != (state.settings, state.seed):
+            raise DivisorError(
+                "other-game", _("That replay is for another seed or other settings.")
+            )
+        if replay.ticks * 1000 // T.second > millis + _SLACK_MILLIS:
+            raise DivisorError(
+                "too-soon", _("That replay arrived sooner than it could have been played.")
+            )
+        try:
+            summary = _pool.run(replay.as_json(), seconds=30)
+        except Stopped:
+            raise Busy from None
+        if fault := summary.pop("fault"):
+            raise DivisorError("false", fault)
+        return {"inputs": replay.inputs, "summary": summary}
+
+    def apply(self, state: State, move: Json) -> State:
+        return replace(state, inputs=move["inputs"], summary=move["summary"])
+
+    def view(self, state: State) -> State:
+        return state
+
+    def outcome(self, state: State) -> Outcome | None:
+        if not (summary := state.summary):
+            return None
+        figures = {"plays": len(summary["solved"]), "flawless": summary["flawless"]}
+        figures |= {
+            "shakes": summary["shakes"],
+            "longest": int(bool({64, 96} & {*summary["solved"]})),
+        }
+        for level, stars in enumerate(summary["mastery"], start=state.settings.level):
+            figures[f"level {level}"] = stars
+        for number, caught, count in summary["mistakes"]:
+            figures[f"caught {caught} for {number}"] = count
+        won = bool(summary["solved"])
+        return Outcome(
+            won, summary["score"], figures, f"divisor-{state.settings.mode}" if won else None
+        )
+
+
+RULES = (Divisor(),)

@@ -1,0 +1,99 @@
+"""Replays: settings, a seed, and the keys held on each tick. This is also their worker's module."""
+
+import json
+from collections import Counter
+from dataclasses import asdict, dataclass
+
+from puzzlehall.chance import SEEDS
+from puzzlehall.divisor.rules import Game
+from puzzlehall.divisor.world import QUIT, DivisorError, Settings, T
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Json
+
+FORMAT = 1
+
+Inputs = list[list[int]]  # runs: the keys, and for how many ticks
+
+
+@dataclass(frozen=True)
+class Replay:
+    settings: Settings
+    seed: int
+    inputs: Inputs
+    score: int  # as claimed
+
+    @property
+    def ticks(self) -> int:
+        return sum(ticks for _keys, ticks in self.inputs)
+
+    def as_json(self) -> Json:
+        return {"format": FORMAT, **vars(self), "settings": asdict(self.settings)}
+
+
+def parsed(text: str | bytes) -> Json:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise _malformed(_("it is not a JSON object"))
+    return data
+
+
+def replay_in(data: Json) -> Replay:
+    for name in ("format", "seed", "score"):
+        if type(data.get(name)) is not int:
+            raise _malformed(_("its “{name}” must be a whole number").format(name=name))
+    if data["format"] != FORMAT or not 0 <= data["seed"] < SEEDS:
+        raise _malformed(_("its format or its seed is not one that this version makes"))
+    try:
+        settings = Settings(**data["settings"])
+    except (LookupError, TypeError):
+        raise _malformed(_("its “settings” are missing or unknown")) from None
+    inputs = data.get("inputs")
+    if not isinstance(inputs, list) or not all(map(_is_run, inputs)):
+        raise _malformed(_("its “inputs” must be pairs of keys and ticks"))
+    replay = Replay(settings, data["seed"], inputs, data["score"])
+    if replay.ticks > T.longest:
+        raise DivisorError("too-long", _("That replay is longer than a game can be."))
+    return replay
+
+
+def summary_of(replay: Replay) -> Json:
+    """Plays it, and says how it ended. "fault" says why its claim is false, if it is."""
+    game, fault = Game(replay.settings, replay.seed), None
+    for keys in (keys for keys, ticks in replay.inputs for _tick in range(ticks)):
+        if game.world.status != "playing":
+            fault = _("That replay goes on after its game has ended.")
+            break
+        game.step(keys)
+    world = game.world
+    if world.status == "playing":
+        fault = _("That replay stops before its game has ended.")
+    elif not fault and world.score != replay.score:
+        message = _("That replay claims a score of {claimed}, and gives {score}.")
+        fault = message.format(claimed=str(replay.score)[:20], score=world.score)
+    return {
+        "fault": fault,
+        "status": world.status,
+        "score": world.score,
+        "ticks": game.ticks,
+        "solved": world.solved,
+        "flawless": world.flawless,
+        "shakes": world.shakes,
+        "mastery": world.mastery,
+        "mistakes": [[*mistake, count] for mistake, count in Counter(world.mistakes).items()],
+    }
+
+
+def work(job: Json) -> Json:
+    return summary_of(replay_in(job))
+
+
+def _is_run(run: object) -> bool:
+    is_pair = type(run) is list and len(run) == 2 and type(run[0]) is type(run[1]) is int
+    return is_pair and isinstance(run, list) and 0 <= run[0] < 2 * QUIT and run[1] > 0
+
+
+def _malformed(cause: str) -> DivisorError:
+    return DivisorError("malformed", _("That is not a replay: {cause}.").format(cause=cause))

@@ -1,0 +1,1 @@
+"""LuckyDivisor in the browser."""

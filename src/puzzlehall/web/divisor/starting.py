@@ -1,0 +1,81 @@
+"""The ways into a game."""
+
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzlehall.divisor.world import Settings
+from puzzlehall.hall import journeys, plays
+from puzzlehall.protocol import Refusal
+from puzzlehall.web import visitors
+from puzzlehall.web.divisor import wording
+from puzzlehall.web.divisor.playing import finished
+from puzzlehall.web.listings import listings_of
+
+_TUTORIAL = Settings("journey", level=3, timed=False, numbers=(6, 20))
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = visitors.player_of(request)
+    progress = journeys.progress(player)
+    context = {
+        "progress": progress,
+        "levels": [
+            (number, card["title"], progress.mastery.get(number, 0))
+            for number, card in enumerate(wording.CARDS, start=1)
+        ],
+        "left": listings_of(
+            plays.open_plays("divisor").filter(player=player)[:3] if player else []
+        ),
+    }
+    return render(request, "divisor/lobby.html", context)
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    progress, asked = journeys.progress(visitors.player_of(request)), request.POST
+    mode, timed = asked.get("mode", "journey"), "untimed" not in asked
+    pace = "tutorial" if mode == "tutorial" else "slow" * ("slow" in asked)
+    levels = {str(level): level for level in range(1, progress.reached + 1)}
+    if mode == "tutorial":
+        settings = _TUTORIAL
+    elif mode == "mistakes" and progress.weak_numbers:
+        settings = Settings("journey", 4, timed, tuple(progress.weak_numbers))
+    elif mode in ("classic", "journey") and (level := levels.get(asked.get("level", "1"))):
+        settings = Settings(mode, level, timed)
+    else:
+        messages.error(request, _("Choose a mode, or a level that you have reached."))
+        return redirect("divisor:index")
+    ranked = timed and not pace and not settings.numbers
+    play = plays.start(visitors.admit(request), "divisor", asdict(settings), ranked=ranked)
+    return redirect(
+        reverse("divisor:play", args=[play.token], query={"pace": pace} if pace else None)
+    )
+
+
+def challenge(request: HttpRequest, token: str) -> HttpResponse:
+    record, state = finished(token)
+    if request.method == "POST":
+        player = visitors.admit(request)
+        play = plays.start(player, "divisor", record.settings, ranked=False, seed=record.seed)
+        return redirect("divisor:play", play.token)
+    attempts = [
+        each for each in plays.first_attempts(record.puzzle_key) if each.settings == record.settings
+    ]
+    context = {"record": record, "summary": wording.summary_of(state), "attempts": attempts}
+    return render(request, "divisor/challenge.html", context)
+
+
+@require_POST
+def look(request: HttpRequest) -> HttpResponse:
+    try:
+        journeys.wear(visitors.admit(request), request.POST.get("look", ""))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect(reverse("profile:index", fragment="looks"))

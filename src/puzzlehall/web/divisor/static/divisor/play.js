@@ -1,0 +1,196 @@
+// The game's page: runs the rules on the player's input, and sends the replay when it ends.
+
+import { find } from "../site/dom.js";
+import { post, shelf } from "../site/outbox.js";
+import { Input } from "./input.js";
+import { Metronome } from "./metronome.js";
+import { wireOptions } from "./options.js";
+import { Panel } from "./panel.js";
+import { Game } from "./rules.js";
+import { Scene } from "./scene.js";
+import { byId, given, worded } from "./setup.js";
+import { Sound } from "./sound.js";
+import { has, KEYS, T } from "./world.js";
+
+const SLOW = 0.6;
+const SAVED = `puzzlehall divisor ${given.result}`;
+
+const { words, settings, seed } = given;
+const [cabinet, field] = [byId("cabinet"), find(document, "#field", HTMLCanvasElement)];
+const skills = [...cabinet.querySelectorAll("button")].filter((each) => each.dataset.action);
+const game = new Game(settings, seed);
+const [scene, panel, input, sound] = [
+  new Scene(field, given.look),
+  new Panel(),
+  new Input(),
+  new Sound(),
+];
+const metronome = new Metronome(T.second * (given.pace ? SLOW : 1));
+/** @type {[keys: number, ticks: number][]} */
+const inputs = JSON.parse(shelf[SAVED] ?? "[]");
+let [running, endedAt] = [false, 0];
+
+/** @param {number} keys */
+function tick(keys) {
+  const last = inputs.at(-1);
+  if (last?.[0] === keys) last[1] += 1;
+  else inputs.push([keys, 1]);
+  scene.step(game, keys);
+  const { world } = game;
+  for (const [what, , , , number] of world.events) {
+    sound.play(what, number);
+    if (what in words.coach) tell(what, number);
+  }
+  showState();
+  if (world.status !== "playing") end();
+  else if (world.events.some(([what]) => what === "cleared") && isNewLevel()) stop(true);
+  else if (game.ticks % (2 * T.second) === 0) save();
+}
+
+function isNewLevel() {
+  return !given.mastered.includes(game.world.level) && !settings.numbers.length;
+}
+
+function showState() {
+  const { world } = game;
+  panel.show(world);
+  for (const button of skills) {
+    const action = button.dataset.action ?? "";
+    const amount = { undo: `${game.undos}`, shake: `${world.charge}/${T.charge}` }[action];
+    const label = button.lastElementChild;
+    if (button.hidden === has(world, action)) button.hidden = !button.hidden;
+    if (label && amount && label.textContent !== amount) label.textContent = amount;
+  }
+}
+
+/**
+ * One line on what has happened: for a screen reader, and in the tutorial for everyone.
+ * @param {string} what
+ * @param {number} n
+ */
+function tell(what, n = 0) {
+  const values = { ...game.world, needs: game.world.needs.join(", "), n };
+  const isTutorial = given.pace === "tutorial";
+  const line = worded(isTutorial ? words.coach[what] : words.needs, values);
+  byId("announcer").textContent = line;
+  Object.assign(byId("coach"), { textContent: line, hidden: !isTutorial });
+}
+
+function save() {
+  if (!endedAt) shelf[SAVED] = JSON.stringify(inputs);
+}
+
+/** @param {boolean} withCard whether to explain the level, rather than just say "paused" */
+function stop(withCard) {
+  if (endedAt) return;
+  running = false;
+  input.drop();
+  save();
+  const { level } = game.world;
+  const card = settings.numbers.length ? undefined : words.cards[level - 1];
+  if (card || !withCard) byId("card-title").textContent = withCard ? card.title : words.paused;
+  byId("card-level").textContent = card ? worded(words.level, { n: level }) : "";
+  byId("card-text").textContent = card?.text ?? words.classic;
+  byId("card").hidden = false;
+  byId("card").dataset.paused = `${!withCard}`;
+  byId("quit").hidden = !game.ticks;
+}
+
+function go() {
+  if (endedAt) return;
+  running = true;
+  byId("card").hidden = true;
+  cabinet.focus({ preventScroll: true });
+  sound.wake();
+  metronome.start(performance.now());
+}
+
+async function end() {
+  save();
+  [running, endedAt] = [false, performance.now()];
+  const ending = byId("ending");
+  byId("card").hidden = byId("coach").hidden = true;
+  byId("announcer").textContent = words.endings[game.world.status];
+  Object.assign(ending, { hidden: false, textContent: words.sending }).focus({
+    preventScroll: true,
+  });
+  if (game.world.status !== "complete") sound.play("ended");
+  const replay = { format: given.format, settings, seed, inputs, score: game.world.score };
+  if (!(await post(given.result, JSON.stringify(replay)))) ending.textContent = words.offline;
+}
+
+function frame() {
+  const now = performance.now();
+  for (const time of running ? metronome.due(now) : []) {
+    if (running) tick(input.keysAt(time, game.world.x));
+  }
+  scene.draw(game.world, {
+    fraction: running ? metronome.fraction(now) : 1,
+    paused: !running && byId("card").dataset.paused === "true",
+    ending: words.endings[game.world.status],
+    endedFor: endedAt && now - endedAt,
+    timed: settings.timed,
+  });
+  requestAnimationFrame(frame);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const [action, down] = [input.actionOf(event), event.type === "keydown"];
+  const onButton = event.target !== cabinet && [" ", "Enter"].includes(event.key);
+  if (!action || onButton || endedAt) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  if (action === "pause" && down) running ? stop(false) : go();
+  else if (running) input.press(action, down);
+}
+
+/** @param {PointerEvent} event */
+function onPointer(event) {
+  if (
+    !running ||
+    !event.buttons ||
+    (event.target instanceof Element && event.target.closest("button"))
+  )
+    return;
+  const { left, width } = field.getBoundingClientRect();
+  input.point(((event.clientX - left) / width) * T.width - T.size / 2);
+}
+
+cabinet.addEventListener("keydown", onKey);
+cabinet.addEventListener("keyup", onKey);
+cabinet.addEventListener("pointerdown", onPointer);
+cabinet.addEventListener("pointermove", onPointer);
+cabinet.addEventListener("focusout", ({ relatedTarget }) => {
+  const stays = relatedTarget instanceof Element && cabinet.contains(relatedTarget);
+  if (running && !stays) stop(false);
+});
+for (const button of skills) {
+  const action = button.dataset.action ?? "";
+  button.addEventListener("pointerdown", () => running && input.press(action, true));
+  button.addEventListener("pointerup", () => input.press(action, false));
+  button.addEventListener("pointerleave", () => input.press(action, false));
+  button.addEventListener("mousedown", (event) => event.preventDefault()); // the game keeps the keys
+}
+byId("pause").addEventListener("click", () => (running ? stop(false) : go()));
+byId("go").addEventListener("click", go);
+byId("quit").addEventListener("click", () => tick(KEYS.quit));
+byId("options").addEventListener("beforetoggle", () => running && stop(false));
+window.addEventListener("blur", () => running && stop(false));
+window.addEventListener("pagehide", save);
+document.addEventListener("visibilitychange", () => running && stop(false));
+document.addEventListener("delivered", (event) => {
+  if (!(event instanceof CustomEvent) || event.detail.url !== given.result) return;
+  delete shelf[SAVED];
+  byId("ending").innerHTML = event.detail.text;
+});
+
+wireOptions(input, sound);
+for (const [keys, ticks] of inputs) for (let left = ticks; left; left--) game.step(keys);
+showState();
+tell("start");
+if (game.world.status === "playing") {
+  stop(!game.ticks);
+  byId("go").focus({ preventScroll: true });
+} else end();
+requestAnimationFrame(frame);

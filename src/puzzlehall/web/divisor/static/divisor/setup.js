@@ -1,0 +1,28 @@
+// What the page says about its game.
+
+import { find } from "../site/dom.js";
+import { T } from "./world.js";
+
+/**
+ * @typedef {object} Given
+ * @property {import("./world.js").Settings} settings
+ * @property {import("./world.js").Tuning} tuning
+ * @property {number} seed
+ * @property {string} look
+ * @property {Record<string, any>} words
+ * @property {number[][]} inputs of a replay
+ * @property {number} format of a play's replay
+ * @property {string} result where that goes
+ * @property {string} pace "slow", "tutorial" or nothing
+ * @property {number[]} mastered levels, whose cards the player has seen
+ */
+
+/** @type {Given} */
+export const given = JSON.parse(find(document, "#game", HTMLElement).textContent ?? "");
+Object.assign(T, given.tuning);
+
+/** @type {(text: string, values: Record<string, unknown>) => string} */
+export const worded = (text, values) => text.replace(/{(\w+)}/g, (_all, name) => `${values[name]}`);
+
+/** @param {string} id */
+export const byId = (id) => find(document, `#${id}`, HTMLElement);

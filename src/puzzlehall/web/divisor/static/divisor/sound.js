@@ -1,0 +1,62 @@
+// Every sound is synthesised. Each prime has its own note, so a play is a small tune.
+
+import { shelf } from "../site/outbox.js";
+
+const STORED = "puzzlehall divisor muted";
+/** @type {Record<number, number>} semitones above middle C */
+const NOTES = { 1: 7, 2: 12, 3: 14, 5: 16, 7: 19 };
+/** @type {Record<string, [OscillatorType, ...number[]]>} */
+const TUNES = {
+  spare: ["triangle", 2, -1],
+  wrong: ["sawtooth", -12, -17],
+  hazard: ["sawtooth", -14, -19, -24],
+  bolt: ["square", -10, -17],
+  star: ["sine", 19, 24, 31],
+  finished: ["triangle", 12, 16, 19, 24],
+  warned: ["square", 22, 22],
+  merged: ["sine", 5, 10],
+  shake: ["sawtooth", -24, -22, -24, -22],
+  undo: ["sine", 19, 14, 7],
+  ended: ["triangle", 7, 3, 0, -5],
+};
+
+export class Sound {
+  /** @type {AudioContext | undefined} */
+  #context;
+
+  get muted() {
+    return shelf[STORED] === "true";
+  }
+
+  set muted(muted) {
+    shelf[STORED] = `${muted}`;
+  }
+
+  /** Browsers allow sound only after a press. */
+  wake() {
+    this.#context ??= new AudioContext();
+    this.#context.resume();
+  }
+
+  /**
+   * @param {string} what
+   * @param {number} number
+   */
+  play(what, number = 0) {
+    /** @type {[OscillatorType, ...number[]] | undefined} */
+    const tune = what === "needed" ? ["triangle", NOTES[number] ?? 0] : TUNES[what];
+    const context = this.#context;
+    if (!tune || !context || this.muted) return;
+    const [type, ...notes] = tune;
+    notes.forEach((note, index) => {
+      const start = context.currentTime + index * 0.08;
+      const voice = new OscillatorNode(context, { type, frequency: 261.6 * 2 ** (note / 12) });
+      const volume = new GainNode(context, { gain: 0 });
+      volume.gain.setValueAtTime(type === "sine" || type === "triangle" ? 0.18 : 0.06, start);
+      volume.gain.exponentialRampToValueAtTime(0.001, start + 0.3);
+      voice.connect(volume).connect(context.destination);
+      voice.start(start);
+      voice.stop(start + 0.3);
+    });
+  }
+}

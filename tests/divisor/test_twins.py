@@ -1,0 +1,58 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from puzzlehall.divisor import bot
+from puzzlehall.divisor.replay import Replay, replay_in, summary_of
+from puzzlehall.divisor.rules import Game
+from puzzlehall.divisor.world import LEFT, QUIT, Settings
+from tests.divisor.support import put, scene, state_of, twin_states
+
+GOLDEN = json.loads(Path(__file__).with_name("golden.json").read_text())
+EVERYTHING = {
+    *("sent", "missed", "needed", "spare", "wrong", "finished", "cleared", "star", "hazard"),
+    *("bolt", "warned", "fired", "flipped", "joined", "merged", "shake", "shaken", "undo"),
+    *("over", "timeout", "complete", "quit", "diamond", "ball", "dart", "faster"),
+}
+
+
+def test_the_twins_agree_on_every_tick_of_games_that_reach_everything():
+    replays = [replay_in(each["replay"]) for each in GOLDEN]
+    replays += [bot.replay_by_bot(Settings("journey", 14), seed) for seed in (1, 2, 3)]
+    replays += [bot.replay_by_bot(Settings(numbers=(60, 2, 7, 96)), 2**53 - 1)]
+    replays += [Replay(Settings("journey", 14), seed, [[0, 1500]], 0) for seed in range(4)]
+    replays += [
+        Replay(Settings("journey", numbers=(96,)), 1, [[LEFT, 1200]], 0),
+        Replay(Settings(), 1, [[QUIT, 1]], 0),
+    ]
+    reached = set()
+    for replay in replays:
+        game = Game(replay.settings, replay.seed)
+        keys = [keys for keys, ticks in replay.inputs for _ in range(ticks)]
+        for held, twin in zip(keys, twin_states(replay), strict=True):
+            game.step(held)
+            assert state_of(game) == twin
+            world = game.world
+            reached |= {
+                world.status,
+                *(each[0] for each in world.events),
+                *(c.shape for c in world.cubes),
+            }
+            reached |= {"faster"} if not world.level and world.pace > 1000 else set()
+            if world.status != "playing":
+                break
+    assert EVERYTHING - reached == set()
+
+
+@pytest.mark.parametrize("golden", GOLDEN, ids=lambda golden: golden["replay"]["settings"]["mode"])
+def test_a_stored_replay_always_plays_the_same(golden):
+    assert summary_of(replay_in(golden["replay"])) == golden["summary"]
+
+
+def test_the_bot_takes_a_human_time_to_react():
+    game = scene(numbers=(60,))
+    moves = bot.playing(game, 1)
+    assert not any(next(moves) & LEFT for _ in range(30))
+    put(game, 5, x=500, y=40_000)
+    assert [bool(next(moves) & LEFT) for _ in range(25)].index(True) >= 15
