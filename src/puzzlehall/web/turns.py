@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-RUNNING, WAITING = 4, 92
+RUNNING, WAITING = 4, 108
 
 _turns = threading.Semaphore(RUNNING)
 _mine = threading.local()

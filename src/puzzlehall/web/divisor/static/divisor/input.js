@@ -57,7 +57,8 @@ export class Input {
 
   /** @param {number} x where the player's cube should go */
   point(x) {
-    this.#queue.push({ at: performance.now(), bit: 0, down: true, goal: x });
+    const goal = Math.max(0, Math.min(x, T.width - T.size));
+    this.#queue.push({ at: performance.now(), bit: 0, down: true, goal });
   }
 
   drop() {
