@@ -91,7 +91,11 @@ def test_undo_by_key_and_by_touch(new_page, server):
     page = new_page(**PHONE)
     token = begin(page, server, mode="journey", level=level_of("undo"))
     undo = page.get_by_role("button", name="Undo")
-    for left, press in ((2, lambda: page.keyboard.press("Control+z")), (1, undo.tap)):
+    for left, press in (
+        (2, lambda: page.keyboard.press("Control+z")),
+        (1, undo.tap),
+        (0, lambda: undo.press("Enter")),
+    ):
         run_frames(page, 100)
         press()
         run_frames(page, 2)
@@ -154,7 +158,7 @@ def test_the_tutorial_and_the_pages_around_it_are_accessible(new_page, server, l
     token = rig(page, server.home, 1)
     expect(page.locator("#coach")).to_contain_text("You are 6: catch 1, 2, 3.")
     assert_accessible(page)
-    page.goto(page.url.partition("?")[0])  # at full speed
+    rig(page, server.home, 1, pace="")  # at full speed
     button(page, "Play").click()
     run_frames(page, replay.ticks, inputs=replay.inputs)
     page.wait_for_selector("#ending form")
@@ -180,3 +184,11 @@ def test_every_cubes_digit_has_enough_contrast(page, server):
         return 0.2126 * channels[0] + 0.7152 * channels[1] + 0.0722 * channels[2] + 0.05
 
     assert min(map(luminance, art[1:])) / luminance(art[0]) > 4.5
+
+
+def test_a_new_level_stops_for_its_card(page, server):
+    replay = replay_by_bot(Settings("journey", level_of("ball")), 1)
+    begin(page, server, 1, mode="journey", level=level_of("ball"))
+    run_frames(page, min(replay.ticks, 3 * T.clock), 5, replay.inputs)
+    expect(page.locator("#card-title")).to_have_text("Two faces")
+    expect(page.locator("#card")).to_be_visible()

@@ -7,13 +7,16 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from ipaddress import ip_address
 from pathlib import Path
 
 import pytest
 from uv import find_uv_bin
 
+from puzzlehall.cli import serve
 from puzzlehall.hall import home as data_folder
 from puzzlehall.protocol import Refusal
+from puzzlehall.web import server as web_server
 from tests.algeble.support import entry_for
 from tests.hall.support import PASSWORD
 from tests.processes import (
@@ -128,3 +131,12 @@ def test_an_installed_wheel_serves_outside_the_checkout(home, tmp_path):
         files = re.findall(r'"(/static/[^"]+)"', visitor.get(""))
         assert len(files) > 5
         assert all(map(visitor.get, files))
+
+
+def test_lan_prints_the_machines_address_and_its_qr_code(monkeypatch, capsys):
+    monkeypatch.setattr(web_server, "_own_ip", lambda: "10.1.2.3")
+    everywhere = web_server.Address(ip_address("0.0.0.0"), 8000)
+    serve._announce_to_phones(everywhere.lan_url())
+    printed = capsys.readouterr().out
+    assert ("http://10.1.2.3:8000/" in printed, "█" in printed) == (True, True)
+    assert (everywhere.url(), everywhere.allowed_host) == ("http://127.0.0.1:8000/", "*")

@@ -185,3 +185,13 @@ def test_progress_counts_ranked_games_and_everyones_mistakes():
     )
     assert (progress.mastery, progress.reached, progress.credits) == ({1: 2}, 2, 10)
     assert progress.weak_numbers == [60, 8]
+
+
+def test_a_second_undo_goes_further_back():
+    game = scene("undo")
+    run(game, 900)
+    for _ in range(3):
+        clock = game.world.clock
+        game.step(UNDO)
+        assert game.world.clock - clock >= 2 * T.second
+        run(game, 10)

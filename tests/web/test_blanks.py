@@ -145,7 +145,7 @@ def test_the_reference_finds_by_meaning_and_leaves_out_an_open_example(owner, ou
     assert "DeleteDuplicates" in [each.name for each in found[:3]]
     symbol = next(each for each in catalog.symbols("wolfram") if each.name == "Riffle")
     example = catalog.examples_using("wolfram", symbol)[0]
-    exercises.begin(owner.player, exercises.settings_for(example, "easy"), 1)
+    play = exercises.begin(owner.player, exercises.settings_for(example, "easy"), 1)
 
     def codes(client):
         examples = client.get("/blanks/reference/wolfram/Riffle/").context["examples"]
@@ -154,6 +154,8 @@ def test_the_reference_finds_by_meaning_and_leaves_out_an_open_example(owner, ou
         }
 
     assert codes(outsider) - codes(owner) == {example.code}
+    outsider.get(url_of(play))
+    assert codes(outsider) == codes(owner)
     assert owner.get("/blanks/reference/wolfram/Run/").status_code == 404
 
 
@@ -190,3 +192,26 @@ def test_before_the_catalog_is_there(client, home):
 def test_golden_deal():
     puzzle = Blanks().deal({"level": "easy", "example": asdict(SORTED), "notes": NOTES}, 7)
     assert puzzle["hidden"][0]["choices"] == ["sorted", "set", "str", "sum"]
+
+
+@pytest.mark.parametrize(
+    ("track", "query", "wanted"),
+    [
+        ("python", "length of a list", "len"),
+        ("wolfram", "add up", "Plus"),
+        ("python", "sort", "sorted"),
+    ],
+)
+def test_a_beginners_words_find_the_symbol(client, track, query, wanted):
+    found = client.get(f"/blanks/reference/{track}/", {"q": query}).context["found"]
+    assert wanted in [each.title for each in found[:8]]
+
+
+def test_drawing_an_unfinished_example_again_goes_on_with_it(owner, catalog, monkeypatch):
+    one = catalog.ids("python", "Strings")[:1]
+    monkeypatch.setattr(Catalog, "ids", lambda *_arguments: one)
+    url, names = draw(owner)
+    send(owner, url, "isqrt")
+    assert draw(owner)[0] == url
+    send(owner, url, *names)
+    assert points(owner) == 10

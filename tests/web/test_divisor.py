@@ -113,3 +113,9 @@ def test_credits_buy_looks_and_mistakes_can_be_practised(owner):
         "dusk",
         journeys.progress(owner.player).weak_numbers,
     )
+
+
+def test_a_slow_game_is_still_slow_when_continued(client):
+    client.post("/divisor/new/", {"mode": "classic", "slow": ""})
+    page = client.get(client.get("/divisor/").context["left"][0].url)
+    assert page.context["game"]["settings"]["pace"] == "slow"

@@ -94,6 +94,10 @@ class Catalog:
         query = "SELECT name, title, category, summary, usage FROM symbols WHERE track = ?"
         return [Symbol(*row) for row in self._rows(query + " ORDER BY title", track)]
 
+    def uses(self) -> dict[str, int]:
+        """How many examples use each symbol, by its title."""
+        return dict(self._rows("SELECT title, count(*) FROM uses GROUP BY title"))
+
     def pending(self, track: str) -> list[Draft]:
         query = "SELECT draft FROM examples WHERE track = ? AND blanks IS NULL ORDER BY rowid"
         return [Draft(**json.loads(row[0])) for row in self._rows(query, track)]

@@ -96,8 +96,9 @@ def mentions(text: str, name: str) -> bool:
 
 
 def masked(prose: str, names: Iterable[str]) -> str:
-    """The prose without these names, in any letter case, or as a plural or a verb."""
+    """The prose without these names: in any letter case, as separate words, or as a plural."""
     for name in names:
-        word = rf"(?<![A-Za-z0-9]){re.escape(name)}(?:s|es|e?d|ing)?(?![A-Za-z0-9])"
+        words = r"[\s_-]*".join(map(re.escape, re.split(r"_|(?<=[a-z0-9])(?=[A-Z])", name)))
+        word = rf"(?<![A-Za-z0-9]){words}(?:s|es|e?d|ing)?(?![A-Za-z0-9])"
         prose = re.sub(word, MASK, prose, flags=re.IGNORECASE)
     return prose

@@ -1,32 +1,38 @@
 """Looking things up in the reference."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from math import log1p
 
 from puzzlehall.blanks.examples import Example, Symbol
 
-_FILLERS = frozenset(["a", "an", "and", "how", "in", "of", "the", "to", "with"])
+_FILLERS = frozenset(["a", "an", "and", "how", "in", "of", "the", "to", "up", "with"])
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]|[0-9]+")
 
 
-def found_by(query: str, symbols: Iterable[Symbol]) -> list[Symbol]:
-    """The best first. A word counts most in a name, then in a summary, then in a usage."""
-    words = set(re.findall(r"\w+", query.lower())[:10])
+def found_by(query: str, symbols: Iterable[Symbol], uses: Mapping[str, int]) -> list[Symbol]:
+    """The best first. A word counts most in a name, and a symbol that examples often use, more."""
+    words = set(re.findall(r"[^\W_]+", query.lower())[:10])
     stems = [re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word) for word in words - _FILLERS or words]
 
     def score(symbol: Symbol) -> float:
-        texts = (
-            (3, symbol.title.lower()),
-            (2, symbol.summary.lower()),
-            (0.7, symbol.usage.lower()),
+        name, owner = symbol.name.lower(), symbol.title.rpartition(".")[0]
+        places = (
+            (2.5, " ".join([name, *_WORD.findall(symbol.name)])),
+            (2, symbol.summary),
+            (0.7, symbol.usage),
+            (0.7, owner),
         )
-        points = sum(weight for stem in stems for weight, text in texts if stem in text)
-        return points + 10 * (query.lower() in (symbol.name.lower(), symbol.title.lower()))
+        points = 0.0
+        for stem in stems:
+            starts = re.compile(rf"\b{re.escape(stem)}", re.IGNORECASE)
+            points += max(weight * bool(starts.search(text)) for weight, text in places)
+            points += 4 * (len(name) >= 3 and stem.startswith(name))  # "length" finds len
+        is_named = query.lower() in (name, symbol.title.lower())
+        return points * (1 + log1p(uses.get(symbol.title, 0)) / 6) + 20 * is_named
 
-    scored = sorted(
-        ((-score(each), len(each.title), each.title, each) for each in symbols),
-        key=lambda row: row[:3],
-    )
-    return [each for points, _length, _title, each in scored if points]
+    scores = {symbol: score(symbol) for symbol in symbols}
+    return sorted(filter(scores.get, scores), key=lambda each: (-scores[each], len(each.title)))
 
 
 def without_open(examples: Iterable[Example], open_code: Iterable[str]) -> list[Example]:

@@ -27,7 +27,10 @@ def divisor() -> None:
 @click.option("--out", type=click.File("w"), default="-", metavar="FILE", help="For the replay.")
 def bot(mode: str, level: int, seed: int | None, out: TextIO) -> None:
     """Play a game to its end, and write its replay."""
-    played = replay_by_bot(Settings(mode, level), chance.new_seed() if seed is None else seed)
+    played = replay_by_bot(
+        Settings(mode, level if mode == "journey" else 1),
+        chance.new_seed() if seed is None else seed,
+    )
     out.write(json.dumps(played.as_json(), separators=(",", ":")) + "\n")
     out.flush()
 

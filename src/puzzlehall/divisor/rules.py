@@ -40,10 +40,12 @@ class Game:
         world = self.world
         world.events = []
         if self.ticks % T.undoEvery == 0 and world.has("undo"):
-            self._past = [*self._past[1 - T.undoDepth :], _copy_of(world)]
+            self._past = [*self._past[1 - T.undoDepth * T.undos :], _copy_of(world)]
         self.ticks += 1
         if keys & UNDO and self.undos and self._past:
-            self.world, self._past, self.undos = self._past[0], [], self.undos - 1
+            # What is older stays, so that a second undo goes further back.
+            self._past = self._past[: max(1, len(self._past) + 1 - T.undoDepth)]
+            self.world, self.undos = _copy_of(self._past[-1]), self.undos - 1
             self.world.events = [("undo", 0, self.world.x, T.floor, 0)]
         elif keys & QUIT:
             world.status = "quit"

@@ -44,11 +44,13 @@ class Settings:
     level: int = 1  # where a journey starts
     timed: bool = True
     numbers: tuple[int, ...] = ()  # for practice: these in turn, and then the game is complete
+    pace: str = ""  # "slow" or "tutorial": the page plays fewer ticks a second
     supervised: bool = True  # off only to measure what the supervisor is worth
 
     def __post_init__(self) -> None:
         is_sound = (
             self.mode in MODES
+            and self.pace in ("", "slow", "tutorial")
             and type(self.level) is int
             and self.level in LEVELS
             and type(self.timed) is type(self.supervised) is bool
@@ -57,7 +59,9 @@ class Settings:
             and all(type(number) is int and number in NUMBERS for number in self.numbers)
         )
         if not is_sound:
-            raise DivisorError("settings", _("Those are not the settings of a game."))
+            raise DivisorError(
+                "settings", _("The “settings” have a mode, level or number that no game has.")
+            )
         object.__setattr__(self, "numbers", tuple(self.numbers))
 
 

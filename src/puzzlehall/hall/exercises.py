@@ -25,7 +25,11 @@ _LEVEL_OF_REVIEWS = "medium"
 def draw(player: Player | None, track: str, category: str, level: str) -> tuple[Json, int]:
     """An exercise's settings and seed: one that the player has not finished, while any remains."""
     ids = shelves.catalog().ids(track, category, LEVELS[level].blanks)
-    return settings_for(_freshest(player, ids, level), level), chance.new_seed(Blanks.seeds)
+    example = _freshest(player, ids, level)
+    left = _plays_of(player).filter(puzzle_key=key_of(example.id, level), status=Play.Status.OPEN)
+    if play := left.first():  # it goes on, with its points
+        return play.settings, play.seed
+    return settings_for(example, level), chance.new_seed(Blanks.seeds)
 
 
 def draw_review(player: Player, track: str) -> tuple[Json, int]:

@@ -15,6 +15,7 @@ from puzzlehall.hall.models import Play
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.blanks import addresses, showing
+from puzzlehall.web.blanks.reference import VIEWING
 from puzzlehall.web.forms import REFUSED, number_of
 from puzzlehall.web.turns import standing_aside
 
@@ -51,7 +52,12 @@ def exercise(request: HttpRequest, address: str) -> HttpResponse:
         return redirect("blanks:index")
     context = _context_of(request, view, record, typed) | {"problem": problem}
     page = "blanks/exercise.html" if view.phase == "open" else "blanks/ending.html"
-    return render(request, page, context, status=REFUSED if problem else 200)
+    response = render(request, page, context, status=REFUSED if problem else 200)
+    if not record:
+        response.set_cookie(VIEWING, where.example_id, httponly=True, samesite="Lax")
+    elif request.COOKIES.get(VIEWING) == where.example_id:
+        response.delete_cookie(VIEWING, samesite="Lax")
+    return response
 
 
 def _context_of(

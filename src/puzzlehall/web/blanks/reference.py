@@ -13,6 +13,7 @@ from puzzlehall.web.blanks import showing
 from puzzlehall.web.visitors import player_of
 
 FOUND, EXAMPLES = 40, 8
+VIEWING = "puzzlehall_example"  # a cookie: an exercise that was opened by link has no play yet
 
 
 @require_safe
@@ -26,7 +27,7 @@ def search(request: HttpRequest, track: str) -> HttpResponse:
     context = {
         "track": TRACKS[track],
         "query": query,
-        "found": found_by(query, symbols)[:FOUND],
+        "found": found_by(query, symbols, shelves.catalog().uses())[:FOUND],
         "categories": sorted(
             categories.items(), key=lambda each: ("NumPy" in each[0], each[0].lower())
         ),
@@ -40,9 +41,10 @@ def symbol(request: HttpRequest, track: str, title: str) -> HttpResponse:
     found = next((each for each in catalog.symbols(track) if each.title == title), None)
     if not found:
         raise Http404
-    examples = without_open(
-        catalog.examples_using(track, found), exercises.open_code(player_of(request))
-    )
+    open_code = exercises.open_code(player_of(request))
+    if viewed := catalog.example(request.COOKIES.get(VIEWING, "")):
+        open_code.append(viewed.code)
+    examples = without_open(catalog.examples_using(track, found), open_code)
     context = {
         "track": TRACKS[track],
         "symbol": found,

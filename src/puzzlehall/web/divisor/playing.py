@@ -30,7 +30,6 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     game = _for_scripts(record, state) | {
         "format": FORMAT,
         "result": reverse("divisor:result", args=[token]),
-        "pace": "" if record.ranked else request.GET.get("pace", ""),
         "mastered": list(journeys.progress(record.player).mastery),
     }
     context = {"game": game, "record": record, "title": wording.summary_of(state).title}

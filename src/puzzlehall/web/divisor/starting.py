@@ -17,7 +17,7 @@ from puzzlehall.web.divisor import wording
 from puzzlehall.web.divisor.playing import finished
 from puzzlehall.web.listings import listings_of
 
-_TUTORIAL = Settings("journey", level=3, timed=False, numbers=(6, 20))
+_TUTORIAL = Settings("journey", level=3, timed=False, numbers=(6, 20), pace="tutorial")
 
 
 @require_safe
@@ -41,22 +41,20 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     progress, asked = journeys.progress(visitors.player_of(request)), request.POST
     mode, timed = asked.get("mode", "journey"), "untimed" not in asked
-    pace = "tutorial" if mode == "tutorial" else "slow" * ("slow" in asked)
+    pace = "slow" * ("slow" in asked)
     levels = {str(level): level for level in range(1, progress.reached + 1)}
     if mode == "tutorial":
         settings = _TUTORIAL
     elif mode == "mistakes" and progress.weak_numbers:
-        settings = Settings("journey", 4, timed, tuple(progress.weak_numbers))
+        settings = Settings("journey", 4, timed, tuple(progress.weak_numbers), pace)
     elif mode in ("classic", "journey") and (level := levels.get(asked.get("level", "1"))):
-        settings = Settings(mode, level, timed)
+        settings = Settings(mode, level, timed, pace=pace)
     else:
         messages.error(request, _("Choose a mode, or a level that you have reached."))
         return redirect("divisor:index")
     ranked = timed and not pace and not settings.numbers
     play = plays.start(visitors.admit(request), "divisor", asdict(settings), ranked=ranked)
-    return redirect(
-        reverse("divisor:play", args=[play.token], query={"pace": pace} if pace else None)
-    )
+    return redirect("divisor:play", play.token)
 
 
 def challenge(request: HttpRequest, token: str) -> HttpResponse:

@@ -13,6 +13,7 @@ import { Sound } from "./sound.js";
 import { has, KEYS, T } from "./world.js";
 
 const SLOW = 0.6;
+const CARD_AT = 15; // ticks of rest left, by when the last product has been seen
 const SAVED = `puzzlehall divisor ${given.result}`;
 
 const { words, settings, seed } = given;
@@ -25,7 +26,7 @@ const [scene, panel, input, sound] = [
   new Input(),
   new Sound(),
 ];
-const metronome = new Metronome(T.second * (given.pace ? SLOW : 1));
+const metronome = new Metronome(T.second * (settings.pace ? SLOW : 1));
 /** @type {[keys: number, ticks: number][]} */
 const inputs = JSON.parse(shelf[SAVED] ?? "[]");
 let [running, endedAt] = [false, 0];
@@ -43,12 +44,14 @@ function tick(keys) {
   }
   showState();
   if (world.status !== "playing") end();
-  else if (world.events.some(([what]) => what === "cleared") && isNewLevel()) stop(true);
+  else if (world.rest === CARD_AT && isNewLevel()) stop(true);
   else if (game.ticks % (2 * T.second) === 0) save();
 }
 
 function isNewLevel() {
-  return !given.mastered.includes(game.world.level) && !settings.numbers.length;
+  const { level, solved } = game.world;
+  const hasBegun = level > 0 && solved.length % T.playsPerLevel === 0 && !settings.numbers.length;
+  return hasBegun && !given.mastered.includes(level);
 }
 
 function showState() {
@@ -70,7 +73,7 @@ function showState() {
  */
 function tell(what, n = 0) {
   const values = { ...game.world, needs: game.world.needs.join(", "), n };
-  const isTutorial = given.pace === "tutorial";
+  const isTutorial = settings.pace === "tutorial";
   const line = worded(isTutorial ? words.coach[what] : words.needs, values);
   byId("announcer").textContent = line;
   Object.assign(byId("coach"), { textContent: line, hidden: !isTutorial });
@@ -89,11 +92,14 @@ function stop(withCard) {
   const { level } = game.world;
   const card = settings.numbers.length ? undefined : words.cards[level - 1];
   if (card || !withCard) byId("card-title").textContent = withCard ? card.title : words.paused;
-  byId("card-level").textContent = card ? worded(words.level, { n: level }) : "";
+  byId("card-level").textContent = card
+    ? `${worded(words.level, { n: level })}${withCard ? "" : ` · ${card.title}`}`
+    : "";
   byId("card-text").textContent = card?.text ?? words.classic;
   byId("card").hidden = false;
   byId("card").dataset.paused = `${!withCard}`;
-  byId("quit").hidden = !game.ticks;
+  byId("quit").hidden = byId("saving").hidden = !game.ticks;
+  if (withCard) byId("go").focus({ preventScroll: true });
 }
 
 function go() {
@@ -138,9 +144,10 @@ function frame() {
 function onKey(event) {
   const [action, down] = [input.actionOf(event), event.type === "keydown"];
   const onButton = event.target !== cabinet && [" ", "Enter"].includes(event.key);
+  if (!running && down && event.key === "Enter" && !onButton) return go();
   if (!action || onButton || endedAt) return;
   event.preventDefault();
-  if (event.repeat) return;
+  if (event.repeat && action !== "left" && action !== "right") return; // held since a pause
   if (action === "pause" && down) running ? stop(false) : go();
   else if (running) input.press(action, down);
 }
@@ -168,6 +175,12 @@ cabinet.addEventListener("focusout", ({ relatedTarget }) => {
 for (const button of skills) {
   const action = button.dataset.action ?? "";
   button.addEventListener("pointerdown", () => running && input.press(action, true));
+  button.addEventListener(
+    "keydown",
+    (event) =>
+      [" ", "Enter"].includes(event.key) && running && !event.repeat && input.press(action, true),
+  );
+  button.addEventListener("keyup", () => input.press(action, false));
   button.addEventListener("pointerup", () => input.press(action, false));
   button.addEventListener("pointerleave", () => input.press(action, false));
   button.addEventListener("mousedown", (event) => event.preventDefault()); // the game keeps the keys
@@ -175,7 +188,10 @@ for (const button of skills) {
 byId("pause").addEventListener("click", () => (running ? stop(false) : go()));
 byId("go").addEventListener("click", go);
 byId("quit").addEventListener("click", () => tick(KEYS.quit));
-byId("options").addEventListener("beforetoggle", () => running && stop(false));
+byId("options").addEventListener("toggle", () => {
+  if (running) stop(false);
+  if (!byId("options").matches(":popover-open")) cabinet.focus();
+});
 window.addEventListener("blur", () => running && stop(false));
 window.addEventListener("pagehide", save);
 document.addEventListener("visibilitychange", () => running && stop(false));

@@ -47,12 +47,12 @@ export class Game {
     const { world } = this;
     world.events = [];
     if (this.ticks % T.undoEvery === 0 && has(world, "undo")) {
-      this.#past = [...this.#past.slice(1 - T.undoDepth), JSON.parse(JSON.stringify(world))];
+      this.#past = [...this.#past.slice(1 - T.undoDepth * T.undos), copyOf(world)];
     }
     this.ticks += 1;
-    const [oldest] = this.#past;
-    if (keys & KEYS.undo && this.undos && oldest) {
-      [this.world, this.#past, this.undos] = [oldest, [], this.undos - 1];
+    if (keys & KEYS.undo && this.undos && this.#past.length) {
+      this.#past = this.#past.slice(0, Math.max(1, this.#past.length + 1 - T.undoDepth));
+      [this.world, this.undos] = [copyOf(this.#past.at(-1) ?? world), this.undos - 1];
       this.world.events = [["undo", 0, this.world.x, T.floor, 0]];
     } else if (keys & KEYS.quit) world.status = "quit";
     else this.#advance(keys);
@@ -280,3 +280,6 @@ function steer(cube) {
 const remove = (items, item) => {
   items.splice(items.indexOf(item), 1);
 };
+
+/** @type {(world: World) => World} */
+const copyOf = (world) => JSON.parse(JSON.stringify(world));

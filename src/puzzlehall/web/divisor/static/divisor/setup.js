@@ -13,7 +13,6 @@ import { T } from "./world.js";
  * @property {number[][]} inputs of a replay
  * @property {number} format of a play's replay
  * @property {string} result where that goes
- * @property {string} pace "slow", "tutorial" or nothing
  * @property {number[]} mastered levels, whose cards the player has seen
  */
 

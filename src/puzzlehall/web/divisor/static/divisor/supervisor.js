@@ -36,7 +36,10 @@ const fresh = (world, kind, why, number, x) => {
 const lane = (world, below) => {
   const taken = world.cubes.slice(-APART).map((cube) => cube.x);
   const columns = Array.from({ length: T.columns }, (_, column) => xOf(column));
-  return pick(columns.filter((x) => !taken.includes(x)), below);
+  return pick(
+    columns.filter((x) => !taken.includes(x)),
+    below,
+  );
 };
 
 /** @type {(cube: Cube) => number} */

@@ -1,7 +1,7 @@
 // The twin of divisor/world.py, which says what each field means.
 
 /** @typedef {typeof import("../../../../divisor/tuning.json")} Tuning */
-/** @typedef {{mode: string, level: number, timed: boolean, numbers: number[], supervised: boolean}} Settings */
+/** @typedef {{mode: string, level: number, timed: boolean, numbers: number[], pace: string, supervised: boolean}} Settings */
 /** @typedef {[what: string, id: number, x: number, y: number, number: number]} Happening */
 /** @typedef {ReturnType<typeof newCube>} Cube */
 /** @typedef {ReturnType<typeof newWorld>} World */
