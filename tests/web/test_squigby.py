@@ -10,7 +10,7 @@ from puzzlehall import strings
 from puzzlehall.web import turns
 from puzzlehall.web.squigby import playground
 
-STUCK = r"(a{60})(a*)*\1(b|\2c)(?<!b)|(?:a|a){50}(?=(a))\4b"  # `re` backtracks on it for ages
+STUCK = r"(?:a|a){50}(?=([bc]))[bc]\1"  # `re` takes 2**50 steps to reject a…abc
 
 
 def results(client, **query):

@@ -86,7 +86,12 @@ def prepare(catalog: Catalog, track: Track, packs: Sequence[Draft]) -> None:
 def verify(draft: Draft, pool: Pool) -> Verified:
     job = {"task": "verify", "draft": asdict(draft)}
     try:
-        answer = pool.run(job, seconds=2 * tracks.SECONDS, megabytes=tracks.MEGABYTES, patience=600)
+        answer = pool.run(
+            job,
+            seconds=2 * tracks.SECONDS,
+            megabytes=tracks.TRACKS[draft.track].megabytes,
+            patience=600,
+        )
     except Stopped as stopped:
         return Verified(None, {}, stopped.message)
     if "fault" in answer:

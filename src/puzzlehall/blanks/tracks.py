@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlehall.workers import Pool
 
-SECONDS, MEGABYTES = 3, 160  # for one evaluation
+SECONDS = 3  # for one evaluation
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Track:
     title: str
     packages: tuple[str, ...]  # whose versions decide its results
     name_pattern: str
+    megabytes: int  # that one evaluation may add
 
     @cached_property
     def version(self) -> str:
@@ -33,14 +34,14 @@ class Track:
     def ask(self, task: str, seconds: float = SECONDS, **arguments: object) -> Any:
         """Has the worker do one of the tasks in engines/tasks.py."""
         return self.pool.run(
-            {"task": task, **arguments}, seconds=seconds, megabytes=MEGABYTES, patience=20
+            {"task": task, **arguments}, seconds=seconds, megabytes=self.megabytes, patience=20
         )
 
 
 TRACKS = {
     track.name: track
     for track in (
-        Track("wolfram", "Wolfram Language", ("Mathics3", "sympy"), r"[A-Za-z$][A-Za-z0-9$]*"),
-        Track("python", "Python", ("numpy",), r"[A-Za-z_][A-Za-z0-9_]*"),
+        Track("wolfram", "Wolfram Language", ("Mathics3", "sympy"), r"[A-Za-z$][A-Za-z0-9$]*", 160),
+        Track("python", "Python", ("numpy",), r"[A-Za-z_][A-Za-z0-9_]*", 120),
     )
 }
