@@ -96,7 +96,6 @@ def move(play: Play, number: int, sent: Json) -> None:
         others = _of_example(play.player, play.settings["example"]["id"]).exclude(pk=play.pk)
         others.filter(status=Play.Status.OPEN).update(ranked=False)
     plays.move(play, number, sent)
-    play.refresh_from_db()
 
 
 def open_code(player: Player | None) -> list[str]:

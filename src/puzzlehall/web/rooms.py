@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from puzzlehall.hall import games
+from puzzlehall.protocol import Board
 
 NAMES = (*games.NAMES, "squigby")
 TOPICS = ("accounts", "leaderboards", "profile", "host")
@@ -47,3 +48,7 @@ class Room:
 @cache
 def all_rooms() -> dict[str, Room]:
     return {name: import_module(f"puzzlehall.web.{name}.room").ROOM for name in NAMES}
+
+
+def boards_by_room() -> list[tuple[Room, tuple[Board, ...]]]:
+    return [(all_rooms()[name], games.newest(name).boards) for name in games.NAMES]

@@ -27,7 +27,7 @@ def search(request: HttpRequest, track: str) -> HttpResponse:
     context = {
         "track": TRACKS[track],
         "query": query,
-        "found": found_by(query, symbols, shelves.catalog().uses())[:FOUND],
+        "found": found_by(query, symbols, shelves.catalog().uses())[:FOUND] if query else [],
         "categories": sorted(
             categories.items(), key=lambda each: ("NumPy" in each[0], each[0].lower())
         ),

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall import boards, games, players
 from puzzlehall.hall.models import Player
-from puzzlehall.web.rooms import all_rooms
+from puzzlehall.web.rooms import boards_by_room
 from puzzlehall.web.visitors import player_of
 
 LISTED = 50
@@ -35,7 +35,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "query": query,
         "found": players.search(query, LISTED),
-        "groups": [(all_rooms()[name], games.newest(name).boards) for name in games.NAMES],
+        "groups": boards_by_room(),
     }
     return render(request, "host/index.html", context)
 

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from puzzlehall.hall import boards, games
-from puzzlehall.web.rooms import all_rooms
+from puzzlehall.web.rooms import boards_by_room
 from puzzlehall.web.visitors import player_of
 
 PLACES = 20
@@ -20,7 +20,7 @@ def index(request: HttpRequest) -> HttpResponse:
     period = boards.week_of(timezone.now()) if weekly else boards.ALL_TIME
     rows = boards.top(board, period, PLACES)
     own = player and boards.row_of(player, board, period)
-    groups = [(all_rooms()[name], games.newest(name).boards) for name in games.NAMES]
+    groups = boards_by_room()
     context = {
         "groups": groups,
         "room": next(room for room, its_boards in groups if board in its_boards),

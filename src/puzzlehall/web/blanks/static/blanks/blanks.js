@@ -1,21 +1,8 @@
 // Comforts for the game's pages, which all work without them.
 
-import { find, hit } from "../site/dom.js";
+import { find, hit, partOf } from "../site/dom.js";
 
 const POLL_MILLIS = 2000;
-
-/**
- * A part of another page, or null if it cannot be had.
- * @param {string} url
- * @param {string} selector
- */
-async function partOf(url, selector) {
-  const html = await fetch(url).then(
-    (response) => response.text(),
-    () => "",
-  );
-  return new DOMParser().parseFromString(html, "text/html").querySelector(selector);
-}
 
 for (const field of document.querySelectorAll("input")) {
   const number = field.dataset.blank;

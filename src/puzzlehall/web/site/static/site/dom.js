@@ -21,3 +21,16 @@ export function find(root, selector, type) {
 export function hit(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }
+
+/**
+ * A part of another page, or null if it cannot be had.
+ * @param {string} url
+ * @param {string} selector
+ */
+export async function partOf(url, selector) {
+  const html = await fetch(url).then(
+    (response) => response.text(),
+    () => "",
+  );
+  return new DOMParser().parseFromString(html, "text/html").querySelector(selector);
+}

@@ -1,6 +1,6 @@
 // Shows the playground's results as its form is edited, and brings in the audit.
 
-import { find } from "../site/dom.js";
+import { find, partOf } from "../site/dom.js";
 
 const SETTLE_MILLIS = 400;
 
@@ -61,9 +61,5 @@ find(form, "#reseed", HTMLElement).addEventListener("click", () => {
 if (!results.firstElementChild) await show();
 
 const audit = find(document, "#audit", HTMLElement);
-const page = await fetch(audit.dataset.source ?? "").then(
-  (response) => response.text(),
-  () => "",
-);
-const plots = new DOMParser().parseFromString(page, "text/html").querySelector("#plots");
+const plots = await partOf(audit.dataset.source ?? "", "#plots");
 if (plots) audit.replaceChildren(plots);
