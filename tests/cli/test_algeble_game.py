@@ -45,7 +45,7 @@ def test_a_newcomer_reaches_the_leaderboard_in_a_real_terminal(home):
         converse(child, ("the result >", newest_puzzle(home)["result"]))
         converse(child, ("Your name", "a" * 25), ("at most 24", "[bold]x"))
         child.expect(r"1  \[bold\]x +1 +1 +0:\d\d")
-        converse(child, ("Choose >", 5))
+        converse(child, ("review?", "n"), ("Choose >", 5))
         child.expect(pexpect.EOF)
     assert child.exitstatus == 0
 
@@ -152,3 +152,17 @@ def test_a_damaged_database_is_named_and_left_alone(home):
     (home / "hall.sqlite3").write_bytes(b"not a database" * 100)
     assert "hall.sqlite3" in complaint(puzzlehall("algeble"))
     assert (home / "hall.sqlite3").read_bytes() == b"not a database" * 100
+
+
+def test_the_coach_gives_tips_and_a_review():
+    said = piped("t", 1, "t", 3, ENTRIES[0], "s", "y", "y")
+    assert "900 results still fit" in said
+    assert "Add to the target" in said
+    assert "19,211,648" in said
+    assert "Your clues left" in said
+
+
+def test_a_tip_asks_before_it_unranks(home):
+    piped(1, 1, 8, "t", "n", arguments=())
+    piped(1, 1, 8, "t", "y", 1, arguments=())
+    assert stored(home, "SELECT ranked FROM hall_play ORDER BY id") == [(1,), (0,)]

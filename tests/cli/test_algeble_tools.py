@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from puzzlehall import algeble
+from tests.algeble.support import plain_value
 from tests.processes import COMMAND, complaint, puzzlehall
 
 
@@ -77,3 +78,37 @@ def test_help_loads_nothing_heavy():
 def test_a_closed_stream_is_an_empty_one(home, rest):
     done = subprocess.run(["sh", "-c", f'"$@" algeble {rest}', "sh", *COMMAND], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_solve_counts_and_suggests():
+    done = puzzlehall(
+        "algeble", "solve", "--length", 8, "7+299-38:#X#XXO#X", "--target", 345, "--json"
+    )
+    found = json.loads(done.stdout)
+    assert (found["expressions"], found["results"], "result" in found) == (23_813, 756, False)
+    assert plain_value(found["suggestion"]) == 345
+
+
+def test_solve_names_the_result_once_it_is_certain():
+    clues = "7+299-38:#x#xxo#x", "22×31-68:OOOOOOXX", "12*31-75:XOOOOOOO"
+    assert json.loads(puzzlehall("algeble", "solve", *clues, "--json").stdout)["result"] == 607
+    assert "22*31-75" in puzzlehall("algeble", "solve", *clues).stdout
+
+
+def test_solve_names_a_contradiction():
+    done = puzzlehall("algeble", "solve", "7+299-38:#X#XXO#X", "7+299-38:XXXXXXXX", "--json")
+    assert (done.returncode, json.loads(done.stdout)["contradiction"]) == (1, 2)
+    assert "Round 2" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("clue", "cause"),
+    [
+        ("7+299-38", "ENTRY:MARKS"),
+        ("7+299-38:OX", "8 marks"),
+        ("1+2:OXO", "length"),
+        ("1+2+3+45:XXXXXXXX", "51"),
+    ],
+)
+def test_solve_refuses_a_malformed_clue(clue, cause):
+    assert cause in complaint(puzzlehall("algeble", "solve", "--length", 8, clue))

@@ -80,6 +80,12 @@ def check_secret(typed: str, *, allow_redundancy: bool = False) -> Expression:
     return secret
 
 
+def check_target(value: object) -> None:
+    if value not in RESULTS:
+        message = _("A target is a whole number from 100 to 999, which {value} is not.")
+        raise AlgebleError("value", message.format(value=value))
+
+
 def number_in(text: str) -> Fraction | None:
     """A stated value: whole, a fraction, or a decimal as spreadsheets write them."""
     return Fraction(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None

@@ -13,17 +13,16 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlehall.algeble.columns import Column, Numbers, are_redundant, values_of
 from puzzlehall.algeble.expressions import DIGITS, OPERATORS, RESULTS
 from puzzlehall.algeble.shapes import Shape, shapes_of
 from puzzlehall.chance import Stream
 
 Weights = Mapping[str, int]  # the digits' add up to LOTS, and so do the operators'
-Column = NDArray[np.uint8]  # one place of many candidates, as indexes into DIGITS or OPERATORS
 
 LOTS = 2**16
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
-_PLUS, _MINUS, _TIMES, _OVER = range(4)
 # One secret should come at once, and many cheaply. A batch's size has no effect on what is drawn.
 _FIRST_BATCH, _LARGEST_BATCH = 1024, 32768
 
@@ -73,7 +72,7 @@ def _secrets_among(columns: list[Column], shape: Shape, redundant: bool) -> NDAr
     places = iter(columns)
     legal = np.ones(len(columns[0]), dtype=np.bool_)
     operators: list[Column] = []
-    numbers: list[NDArray[np.int32]] = []
+    numbers: list[Numbers] = []
     for size in shape:
         if numbers:
             operators.append(next(places))
@@ -84,25 +83,7 @@ def _secrets_among(columns: list[Column], shape: Shape, redundant: bool) -> NDAr
             number = number * 10 + next(places)
         numbers.append(number)
 
-    if not redundant:
-        for operator, before, after in zip(operators, numbers, numbers[1:], strict=False):
-            product = operator >= _TIMES
-            legal &= (before != 0) | (operator == _MINUS)
-            legal &= (after != 0) & ~(product & ((before == 1) | (after == 1)))
-
-    kept = np.flatnonzero(legal)
-    # The value so far is (total + term) / divisor. With at most 8 digits, all fit in 32 bits.
-    total = np.zeros(len(kept), dtype=np.int32)
-    term, divisor = numbers[0].take(kept), total + 1
-    for operator, number in zip(operators, numbers[1:], strict=True):
-        operator, number = operator.take(kept), number.take(kept)
-        plus, minus, times, over = (operator == each for each in (_PLUS, _MINUS, _TIMES, _OVER))
-        scale = over * (number - 1) + 1
-        total = total * scale + (plus | minus) * term
-        term = over * term + number * (times * term + plus * divisor - minus * divisor)
-        divisor = divisor * scale
-    # Division is correctly rounded, so on numbers this small a whole quotient is a whole result.
-    with np.errstate(divide="ignore", invalid="ignore"):
-        value = (total + term) / divisor
+    kept = np.flatnonzero(legal if redundant else legal & ~are_redundant(operators, numbers))
+    value = values_of([each.take(kept) for each in operators], [n.take(kept) for n in numbers])
     fits = (value >= RESULTS[0]) & (value <= RESULTS[-1]) & (value == np.floor(value))
     return kept.compress(fits)

@@ -1,9 +1,10 @@
 """From settings and a seed to a secret and its targets."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations
 
 from puzzlehall.algeble.errors import AlgebleError
 from puzzlehall.algeble.expressions import RESULTS, check_secret
@@ -41,8 +42,14 @@ def puzzle_for(settings: Settings, seed: int) -> Puzzle:
 
 def may_be_target(target: int, result: int, extra_logic: bool) -> bool:
     if extra_logic:
-        return (Counter(str(target)) & Counter(str(result))).total() <= 1
+        return _pairs_in(target).isdisjoint(_pairs_in(result))
     return target != result
+
+
+@cache
+def _pairs_in(number: int) -> frozenset[tuple[str, str]]:
+    """Two numbers share two digits, counting repeats, just when they share one of these."""
+    return frozenset(combinations(sorted(str(number)), 2))
 
 
 def from_list(settings: Settings, secrets: Sequence[str], seed: int) -> tuple[Settings, int]:

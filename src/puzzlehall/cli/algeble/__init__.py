@@ -4,11 +4,12 @@ import click
 
 from puzzlehall.algeble.gameseed import read_gameseed
 from puzzlehall.cli.algeble import tools
+from puzzlehall.cli.algeble.solve import solve
 
 
 @click.group(
     invoke_without_command=True,
-    commands=[tools.check, tools.clue, tools.generate, tools.equations],
+    commands=[tools.check, tools.clue, tools.generate, tools.equations, solve],
 )
 @click.option("--seed", "gameseed", metavar="GAMESEED", help="Start with this gameseed's game.")
 @click.option("--plain", is_flag=True, help="Plain lines of text, with no colour or redrawing.")

@@ -8,7 +8,7 @@ from django.db import DatabaseError
 
 from puzzlehall.algeble import wording
 from puzzlehall.algeble.game import View
-from puzzlehall.cli.algeble import drawing, leaderboards
+from puzzlehall.cli.algeble import coaching, drawing, leaderboards
 from puzzlehall.cli.terminal import Back, Terminal
 from puzzlehall.hall import boards, plays
 from puzzlehall.hall.models import Play
@@ -63,6 +63,7 @@ class Table:
             _Command("clues", _("clues"), self._show_clues),
             _Command("layout", _("layout"), self._switch_layout),
             _Command("analysis", _("analysis"), self._show_analysis),
+            _Command("tip", _("tip"), self._give_hint),
             _Command("surrender", _("surrender"), self._surrender),
             _Command("help", _("help"), self._show_help),
             _Command("quit", _("quit"), _quit),
@@ -105,6 +106,10 @@ class Table:
     def _surrender(self) -> None:
         if self.terminal.confirm(_("Surrender, and see the secret?")):
             self._move({"kind": "surrender"})
+
+    def _give_hint(self) -> None:
+        coaching.give_hint(self.terminal, self.play, self.view)
+        self.sitting = plays.resume(self.play)
 
     def _switch_layout(self) -> None:
         preferences = self.terminal.preferences
@@ -206,6 +211,7 @@ class Table:
         terminal.say(_("Gameseed: {key}").format(key=self.sitting.puzzle_key))
         terminal.explain(_("Anyone can play this very game from that gameseed."))
         leaderboards.offer_place(terminal, self.play)
+        coaching.offer_review(terminal, self.play, view)
 
 
 def _quit() -> None:

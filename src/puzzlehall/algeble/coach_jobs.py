@@ -1,0 +1,57 @@
+"""What the coach's worker does."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from puzzlehall.algeble.clues import Clue
+from puzzlehall.algeble.coach import Review, Round
+from puzzlehall.algeble.settings import Settings
+from puzzlehall.algeble.solver.entries import JUDGES, doubt_in, information_of, marks_of
+from puzzlehall.algeble.solver.sample import Sample, packed, together
+from puzzlehall.algeble.solver.solution import Solution
+from puzzlehall.protocol import Json
+
+_DRAWS = 20_000  # to tell good luck from great luck in the first round
+
+
+def work(job: Json) -> object:
+    settings, clues = Settings(**job["settings"]), [Clue(*each) for each in job["clues"]]
+    if job["task"] == "review":
+        return asdict(review_of(settings, clues, job["secret"], job["result"]))
+    solution = Solution(settings, clues)
+    return solution.suggestion(job["target"]) if job["task"] == "entry" else list(solution.odds)
+
+
+def review_of(settings: Settings, clues: Sequence[Clue], secret: str, result: int) -> Review:
+    start = before = Solution(settings, [])
+    rounds = []
+    for number, (target, entry, _marks) in enumerate(clues, start=1):
+        after = Solution(settings, clues[:number])
+        if before.result:
+            rounds.append(Round(after.expressions, after.results))
+        else:
+            sample, suggestion = before.sample_at(target), before.suggestion(target)
+            rivals, judges = packed([entry, suggestion]), sample.thinned(JUDGES)
+            own, best = information_of(rivals, judges, len(entry)).round(9)
+            if own >= best:
+                suggestion = entry
+            skill = 100 if own >= best else min(99, round(100 * max(own, 0) / best))
+            if number == 1:
+                sample = Solution(settings, [], draws=_DRAWS).sample_at(target)
+            luck = _luck_of(entry, sample, secret, result)
+            rounds.append(Round(after.expressions, after.results, suggestion, skill, luck))
+        before = after
+    return Review(start.expressions, start.results, rounds, before.odds[result])
+
+
+def _luck_of(entry: str, sample: Sample, secret: str, result: int) -> int:
+    """The chance of marks that leave more doubt about the result, and half that of as much."""
+    truth = Sample(packed([secret]), np.array([result]), sample.weights.min(keepdims=True) / 1000)
+    sample = together([sample, truth])
+    [marks] = marks_of(packed([entry]), sample.texts, len(entry))
+    doubts = np.zeros(len(marks))
+    for each in set(marks.tolist()):
+        doubts[marks == each] = round(doubt_in(sample.where(marks == each)), 6)
+    return round(50 + 50 * float(np.average(np.sign(doubts - doubts[-1]), weights=sample.weights)))

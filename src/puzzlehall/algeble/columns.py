@@ -1,0 +1,34 @@
+"""The rules of arithmetic for many expressions of one shape at once: an array for each place."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Column = NDArray[np.uint8]  # indexes into DIGITS or OPERATORS
+Numbers = NDArray[np.int32]
+
+PLUS, MINUS, TIMES, OVER = range(4)
+
+
+def are_redundant(operators: Sequence[Column], numbers: Sequence[Numbers]) -> NDArray[np.bool_]:
+    redundant = np.zeros(len(numbers[0]), dtype=np.bool_)
+    for operator, before, after in zip(operators, numbers, numbers[1:], strict=False):
+        redundant |= (before == 0) & (operator != MINUS)
+        redundant |= (after == 0) | (operator >= TIMES) & ((before == 1) | (after == 1))
+    return redundant
+
+
+def values_of(operators: Sequence[Column], numbers: Sequence[Numbers]) -> NDArray[np.float64]:
+    """Division is correctly rounded, so on numbers this small a whole float is a whole value."""
+    # The value so far is (total + term) / divisor. With at most 9 digits, all fit in 32 bits.
+    total = np.zeros(len(numbers[0]), dtype=np.int32)
+    term, divisor = numbers[0], total + 1
+    for operator, number in zip(operators, numbers[1:], strict=True):
+        plus, minus, times, over = (operator == each for each in (PLUS, MINUS, TIMES, OVER))
+        scale = over * (number - 1) + 1
+        total = total * scale + (plus | minus) * term
+        term = over * term + number * (times * term + plus * divisor - minus * divisor)
+        divisor = divisor * scale
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return (total + term) / divisor

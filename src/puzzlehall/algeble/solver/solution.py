@@ -1,0 +1,64 @@
+"""What still fits a game's clues, and what follows from that."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from puzzlehall.algeble.clues import Clue
+from puzzlehall.algeble.errors import Contradiction
+from puzzlehall.algeble.expressions import RESULTS, check_target
+from puzzlehall.algeble.settings import Settings
+from puzzlehall.algeble.solver.census import census_of, likelihood_of
+from puzzlehall.algeble.solver.entries import best_entry
+from puzzlehall.algeble.solver.sample import Sample, unpacked
+
+_EXAMPLES = 5
+
+
+class Solution:
+    """What still fits a game's clues. The counts and the odds are exact."""
+
+    def __init__(self, settings: Settings, clues: Sequence[Clue], draws: int = 2000) -> None:
+        self._settings, self._census = settings, census_of(settings, clues, draws)
+        if not self.expressions:
+            rounds = range(1, len(clues))
+            first = (n for n in rounds if not census_of(settings, clues[:n], draws).secrets)
+            raise Contradiction(next(first, len(clues)))
+
+    @property
+    def expressions(self) -> int:
+        """How many secrets fit."""
+        return self._census.secrets
+
+    @cached_property
+    def odds(self) -> dict[int, float]:
+        """The chance of each result that fits, likeliest first, if the generator dealt the game."""
+        odds = self._census.odds.tolist()
+        return {n: odds[n] for n in sorted(RESULTS, key=lambda n: -odds[n]) if odds[n]}
+
+    @property
+    def results(self) -> int:
+        """How many results fit."""
+        return len(self.odds)
+
+    @property
+    def result(self) -> int | None:
+        """The result, once only one fits."""
+        return next(iter(self.odds)) if self.results == 1 else None
+
+    @property
+    def examples(self) -> list[str]:
+        """A few of the secrets that fit."""
+        texts = self._census.sample.thinned(_EXAMPLES).texts.tolist()
+        return [unpacked(text, self._settings.length) for text in texts]
+
+    def suggestion(self, target: int) -> str:
+        """An entry that equals the target, chosen to separate the results that fit."""
+        check_target(target)
+        length, redundant = self._settings.length, self._settings.redundant_entries
+        return unpacked(best_entry(target, self.sample_at(target), length, redundant), length)
+
+    def sample_at(self, target: int) -> Sample:
+        """Secrets that stand for those that fit, less those that a new target rules out."""
+        sample = self._census.sample
+        is_left = likelihood_of([target], self._settings).take(sample.results) > 0
+        return sample.where(is_left) if is_left.any() else sample

@@ -1,0 +1,47 @@
+"""The coach, in the terminal."""
+
+from contextlib import suppress
+
+from puzzlehall.algeble import coach
+from puzzlehall.algeble.game import View
+from puzzlehall.cli.terminal import Back, Terminal
+from puzzlehall.hall import coaching
+from puzzlehall.hall.models import Play
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+
+_COLUMNS = "{:>3}  {:<10} {:>13} {:>7}  {:<10} {:>5} {:>4}"
+
+
+def give_hint(terminal: Terminal, play: Play, view: View) -> None:
+    if play.ranked and not terminal.confirm(_("A hint makes this game unranked. Go on?")):
+        return
+    hints = coach.hints_for(view)
+    kind = list(hints)[terminal.choose(_("Hints"), [(label, "") for label in hints.values()])]
+    terminal.say(coaching.hint(play, kind, agreed=True)[0], "bold")
+
+
+def offer_review(terminal: Terminal, play: Play, view: View) -> None:
+    with suppress(Back):
+        if view.clues and terminal.confirm(_("See the coach's review?"), default=True):
+            try:
+                _show(terminal, coaching.review(play), view)
+            except Refusal as refusal:
+                terminal.warn(refusal.message)
+
+
+def _show(terminal: Terminal, review: coach.Review, view: View) -> None:
+    terminal.heading(_("The coach's review"))
+    headings = _("Entry"), _("Secrets left"), _("Results"), _("Solver's"), _("Skill"), _("Luck")
+    terminal.say(_COLUMNS.format("", *headings), "bold")
+    terminal.say(
+        _COLUMNS.format("", "", f"{review.secrets:,}", review.results, "", "", "").rstrip()
+    )
+    for number, (clue, each) in enumerate(zip(view.clues, review.rounds, strict=True), start=1):
+        rating = (each.suggestion, each.skill, each.luck) if each.suggestion else ("", "", "")
+        line = _COLUMNS.format(number, clue.entry, f"{each.secrets:,}", each.results, *rating)
+        terminal.say(line.rstrip(), "green" if number == review.certain_at else "")
+    terminal.say()
+    terminal.say(review.verdict, "bold")
+    terminal.say(_("Skill {skill}, luck {luck}.").format(skill=review.skill, luck=review.luck))
+    terminal.explain(coach.SCORES_EXPLAINED)
