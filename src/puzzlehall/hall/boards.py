@@ -1,7 +1,7 @@
 """Leaderboards. A player has one row on each, kept up to date as plays end."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -32,6 +32,11 @@ def week_of(moment: datetime) -> str:
     return (day - timedelta(days=day.weekday())).isoformat()
 
 
+def daily_board(game: str) -> Board:
+    """It ranks as the game's own boards do, and each day is a period of it."""
+    return replace(games.newest(game).boards[0], key=f"daily-{game}")
+
+
 def time_of(play: Play) -> int:
     return _UNKNOWN_TIME if play.seconds is None else play.seconds
 
@@ -48,15 +53,19 @@ def clock(seconds: int | None) -> str:
 def enter(play: Play, key: str) -> None:
     """Puts a finished play on a board, unless its player had finished that puzzle before."""
     assert play.finished_at is not None
-    board = games.all_boards()[key]
     same_puzzle = Play.objects.filter(puzzle_key=play.puzzle_key, player=play.player_id)
+    if play.day:  # everyone has the same chance at it, whatever they have met before
+        board, periods = daily_board(play.game), [play.day.isoformat()]
+        same_puzzle = same_puzzle.filter(day=play.day)
+    else:
+        board, periods = games.all_boards()[key], [ALL_TIME, week_of(play.finished_at)]
     if same_puzzle.filter(game=play.game, finished_at__isnull=False).exclude(pk=play.pk).exists():
         Play.objects.filter(pk=play.pk).update(board="", ranked=False)
         return
-    Play.objects.filter(pk=play.pk).update(board=key)
-    for period in (ALL_TIME, week_of(play.finished_at)):
+    Play.objects.filter(pk=play.pk).update(board=board.key)
+    for period in periods:
         entry = Entry(
-            board=key,
+            board=board.key,
             period=period,
             player_id=play.player_id,
             play=play,
@@ -78,6 +87,14 @@ def top(board: Board, period: str, count: int) -> list[Row]:
     return [_row(board, entry, rank) for rank, entry in enumerate(entries[:count], start=1)]
 
 
+def top_and_own(board: Board, period: str, count: int, player: Player | None) -> list[Row]:
+    """The top rows, and then the player's own if it is further down."""
+    rows = top(board, period, count)
+    if player and len(rows) == count and all(row.player != player for row in rows):
+        rows += filter(None, [row_of(player, board, period)])
+    return rows
+
+
 def row_of(player: Player, board: Board, period: str) -> Row | None:
     entry = _entries(board, period).filter(player=player).first()
     return _row(board, entry, _rank_of(entry)) if entry else None
@@ -85,7 +102,8 @@ def row_of(player: Player, board: Board, period: str) -> Row | None:
 
 def latest_of(player: Player) -> str | None:
     """The board on which the player last did their best."""
-    return player.entries.order_by("-achieved_at").values_list("board", flat=True).first()
+    entries = player.entries.filter(period=ALL_TIME)
+    return entries.order_by("-achieved_at").values_list("board", flat=True).first()
 
 
 def ranks_of(play: Play) -> dict[str, int]:

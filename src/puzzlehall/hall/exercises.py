@@ -14,8 +14,10 @@ from puzzlehall import chance
 from puzzlehall.blanks import review
 from puzzlehall.blanks.examples import BlanksError, Example
 from puzzlehall.blanks.game import LEVELS, Blanks, hidden_in, key_of
+from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.hall import plays, shelves
 from puzzlehall.hall.models import Play, Player
+from puzzlehall.hall.terms import FREE
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
 
@@ -26,10 +28,7 @@ def draw(player: Player | None, track: str, category: str, level: str) -> tuple[
     """An exercise's settings and seed: one that the player has not finished, while any remains."""
     ids = shelves.catalog().ids(track, category, LEVELS[level].blanks)
     example = _freshest(player, ids, level)
-    left = _plays_of(player).filter(puzzle_key=key_of(example.id, level), status=Play.Status.OPEN)
-    if play := left.first():  # it goes on, with its points
-        return play.settings, play.seed
-    return settings_for(example, level), chance.new_seed(Blanks.seeds)
+    return _left_open(player, example, level) or (settings_for(example, level), _new_seed())
 
 
 def draw_review(player: Player, track: str) -> tuple[Json, int]:
@@ -37,10 +36,28 @@ def draw_review(player: Player, track: str) -> tuple[Json, int]:
     for name in due(player, track):
         if ids := shelves.catalog().ids_hiding(track, name):
             example, level = _freshest(player, ids, _LEVEL_OF_REVIEWS), _LEVEL_OF_REVIEWS
-            seeds = iter(lambda: chance.new_seed(Blanks.seeds), None)
+            if left := _left_open(player, example, level):
+                return left
+            seeds = iter(_new_seed, None)
             seed = next(each for each in seeds if hidden_in(example, level, each) == [name])
             return settings_for(example, level), seed
     raise BlanksError("review", _("Nothing is due for review."))
+
+
+def draw_sharp(track: str, category: str, level: str, besides: Iterable[str]) -> tuple[Json, int]:
+    """An exercise that few wrong symbols would pass, and that is none of these examples."""
+    ids = set(shelves.catalog().ids(track, category, LEVELS[level].blanks)).difference(besides)
+    for each in chance.Stream(chance.new_seed(), "example").sample(sorted(ids), len(ids)):
+        example = shelves.catalog().example(each)
+        sharp = (
+            {name for name, blank in example.blanks.items() if blank.sharp} if example else set()
+        )
+        if example and len(sharp) >= LEVELS[level].blanks:
+            seeds = iter(_new_seed, None)
+            seed = next(n for n in seeds if sharp.issuperset(hidden_in(example, level, n)))
+            return settings_for(example, level), seed
+    message = _("{track} has too few such exercises. A new hall takes a few minutes to check them.")
+    raise BlanksError("none", message.format(track=TRACKS[track].title))
 
 
 def settings_for(example: Example, level: str) -> Json:
@@ -72,7 +89,7 @@ def settings_at(example_id: str, level: str, seed: int) -> Json | None:
 
 
 def own_play(player: Player, example_id: str, level: str, seed: int) -> Play | None:
-    mine = _plays_of(player).filter(puzzle_key=key_of(example_id, level), seed=seed)
+    mine = _free_plays_of(player).filter(puzzle_key=key_of(example_id, level), seed=seed)
     return mine.order_by("pk").first()
 
 
@@ -104,6 +121,12 @@ def open_code(player: Player | None) -> list[str]:
     return list(left.values_list("settings__example__code", flat=True))
 
 
+def withheld_from(player: Player | None) -> set[str]:
+    """The examples that free play must not give away: those that are open in a set of puzzles."""
+    left = _plays_of(player).filter(~FREE, status=Play.Status.OPEN)
+    return _ids_in(left.values_list("puzzle_key", flat=True))
+
+
 def due(player: Player | None, track: str) -> list[str]:
     """The symbols to review now, the most overdue first."""
     tried = _plays_of(player).filter(puzzle__track=track, move_count__gt=0)
@@ -119,7 +142,7 @@ def due(player: Player | None, track: str) -> list[str]:
 def points_by_day(player: Player) -> dict[date, int]:
     """The running total, on each day that it rose."""
     days: Counter[date] = Counter()
-    won = _plays_of(player).filter(status=Play.Status.WON, ranked=True).order_by("finished_at")
+    won = _free_plays_of(player).filter(status=Play.Status.WON, ranked=True).order_by("finished_at")
     for moment, score in won.values_list("finished_at", "score"):
         days[timezone.localdate(moment)] += score
     return dict(zip(days, accumulate(days.values()), strict=True))
@@ -141,6 +164,20 @@ def _plays_of(player: Player | None) -> QuerySet[Play]:
     return player.plays.filter(game=Blanks.name) if player else Play.objects.none()
 
 
+def _free_plays_of(player: Player | None) -> QuerySet[Play]:
+    return _plays_of(player).filter(FREE)
+
+
+def _left_open(player: Player | None, example: Example, level: str) -> tuple[Json, int] | None:
+    """It goes on, with its points."""
+    left = _free_plays_of(player).filter(status=Play.Status.OPEN)
+    return left.filter(puzzle_key=key_of(example.id, level)).values_list("settings", "seed").first()
+
+
+def _new_seed() -> int:
+    return chance.new_seed(Blanks.seeds)
+
+
 def _of_example(player: Player, example_id: str) -> QuerySet[Play]:
     return _plays_of(player).filter(puzzle_key__in=[key_of(example_id, level) for level in LEVELS])
 
@@ -150,6 +187,8 @@ def _ids_in(keys: Iterable[str]) -> set[str]:
 
 
 def _freshest(player: Player | None, ids: list[str], level: str) -> Example:
+    withheld = withheld_from(player)
+    ids = [each for each in ids if each not in withheld]
     statuses = list(_plays_of(player).values_list("puzzle_key", "status"))
     met = _ids_in(key for key, _status in statuses)
     won = {key for key, status in statuses if status == Play.Status.WON}

@@ -11,6 +11,7 @@ from django.utils import timezone
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Play, Player
 from puzzlehall.hall.plays import Sitting
+from puzzlehall.hall.terms import terms_of
 from puzzlehall.protocol import Json
 
 
@@ -49,9 +50,10 @@ def data_of(player: Player) -> Json:
     """All that is stored about a player, but for their password and the secrets of open plays."""
     exported = []
     for play, sitting in plays.resume_all(player.plays.order_by("started_at")):
-        fields = ["game", "rules_version", "ranked", "status", "started_at"]
+        fields = ["game", "rules_version", "ranked", "status", "started_at", "day"]
         if play.finished_at:
             fields += ["finished_at", "seconds", "score", "figures", "board"]
+        if play.finished_at and terms_of(play).public:
             fields += ["settings", "seed", "puzzle", "puzzle_key"]
         record = {name: getattr(play, name) for name in fields}
         if isinstance(sitting, Sitting):

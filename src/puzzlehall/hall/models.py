@@ -77,6 +77,9 @@ class Play(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     interrupted = models.BooleanField(default=False)  # so its time is unknown
 
+    day = models.DateField(null=True)  # whose daily puzzle it is
+    place = models.PositiveSmallIntegerField(default=0)  # in a set of puzzles
+
     # [{"move": …, "millis": since the start, "sent": a checksum of the request}], numbered from 0.
     moves = models.JSONField(default=list)
     move_count = models.PositiveIntegerField(default=0)
@@ -93,14 +96,42 @@ class Play(models.Model):
         indexes = [
             models.Index(fields=["player", "-started_at"], name="play_history"),
             models.Index(fields=["puzzle_key", "player"], name="play_puzzle"),
+            models.Index(
+                fields=["player", "day"], name="play_daily", condition=models.Q(day__isnull=False)
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.game} {self.token}"
 
 
+class Review(models.Model):
+    """The coach's review of a play. It has no findings while they are being worked out."""
+
+    play = models.OneToOneField(Play, models.CASCADE, primary_key=True)
+    findings = models.JSONField(null=True)
+    begun_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"review {self.pk}"
+
+
+class Daily(models.Model):
+    """A game's puzzles for a day. They are drawn when first asked for, so nothing predicts them."""
+
+    day = models.DateField()
+    game = models.CharField(max_length=16)
+    puzzles = models.JSONField()  # [[settings, seed]]
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "game"], name="daily_once")]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.day}"
+
+
 class Entry(models.Model):
-    """A player's row on a board, for all time or for one week."""
+    """A player's row on a board, for all time, a week or a day."""
 
     board = models.CharField(max_length=64)
     period = models.CharField(max_length=16)

@@ -97,9 +97,12 @@ def rename(player: Player, typed: str) -> None:
 @transaction.atomic
 def adopt(account: Player, guest: Player) -> None:
     """Moves a guest's history to the account that they have signed in to."""
+    tried = set(account.plays.filter(day__isnull=False).values_list("day", "game"))
     for play in guest.plays.order_by("started_at"):
         play.player = account
-        play.save(update_fields=["player"])
+        if (play.day, play.game) in tried:  # a daily puzzle has one ranked attempt
+            play.ranked, play.board = False, ""
+        play.save(update_fields=["player", "ranked", "board"])
         if play.board:
             boards.enter(play, play.board)
     guest.looks.exclude(name__in=account.looks.values("name")).update(player=account)

@@ -14,6 +14,7 @@ from puzzlehall import chance
 from puzzlehall.hall import boards, games
 from puzzlehall.hall.games import AnyGame
 from puzzlehall.hall.models import Play, Player
+from puzzlehall.hall.terms import Terms, terms_of
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Outcome, Refusal, replay
 
@@ -33,12 +34,20 @@ class Sitting(Generic[View]):
     view: View
     outcome: Outcome | None
     seconds: int | None
-    puzzle_key: str | None  # withheld while a ranked play is open
+    terms: Terms
+    puzzle_key: str | None  # withheld while a ranked play is open, or while its terms say so
 
 
 def start(
-    player: Player, name: str, settings: Json, *, ranked: bool, seed: int | None = None
+    player: Player,
+    name: str,
+    settings: Json,
+    *,
+    ranked: bool,
+    seed: int | None = None,
+    **occasion: object,
 ) -> Play:
+    """`occasion` has the fields that make it one of a set, such as a day's."""
     game = games.newest(name)
     if seed is None:
         seed = chance.new_seed(game.seeds)
@@ -51,12 +60,13 @@ def start(
         puzzle=game.deal(settings, seed),
         puzzle_key=game.identify(settings, seed),
         ranked=ranked,
+        **occasion,
     )
 
 
 def resume(play: Play) -> Sitting[Any]:
     """Replays the record. If that fails, the play is set aside, and a Refusal says so."""
-    return _sitting(play, *_replayed(play))
+    return _sitting(play, *_replayed(play), terms_of(play))
 
 
 def resume_all(plays: Iterable[Play]) -> list[tuple[Play, Sitting[Any] | Refusal]]:
@@ -73,9 +83,10 @@ def resume_all(plays: Iterable[Play]) -> list[tuple[Play, Sitting[Any] | Refusal
 def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
     """Makes move `number`, and has committed it on returning. Sending it again changes nothing."""
     game, state = _replayed(play)
+    terms = terms_of(play)
     checksum = zlib.crc32(json.dumps(sent, sort_keys=True).encode())
     if 0 <= number < play.move_count and play.moves[number]["sent"] == checksum:
-        return _sitting(play, game, state)
+        return _sitting(play, game, state, terms)
     if number != play.move_count:
         raise Refusal("out-of-turn", _("This game has moved on elsewhere. Here is how it stands."))
     if play.status != Play.Status.OPEN:
@@ -97,16 +108,25 @@ def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
             "score": outcome.score,
             "figures": dict(outcome.figures),
         }
-    if not _commit(play, changes, outcome.board if outcome and play.ranked else None):
+    if not terms.counts:
+        changes["ranked"] = False
+    board = outcome.board if outcome and play.ranked and terms.counts else None
+    if not _commit(play, changes, board):
         play.refresh_from_db()  # another request made this move first
         return move(play, number, sent)
-    return _sitting(play, game, state)
+    return _sitting(play, game, state, terms)
 
 
 def interrupt(play: Play) -> None:
     """Notes that the play was left with no clock running."""
     Play.objects.filter(pk=play.pk).update(interrupted=True)
     play.interrupted = True
+
+
+def unrank(play: Play) -> None:
+    """Takes an open play out of the running."""
+    if Play.objects.filter(pk=play.pk, status=Play.Status.OPEN).update(ranked=False):
+        play.ranked = False
 
 
 def open_plays(name: str) -> QuerySet[Play]:
@@ -152,15 +172,16 @@ def _replayed(play: Play) -> tuple[AnyGame, Any]:
     return game, state
 
 
-def _sitting(play: Play, game: AnyGame, state: Any) -> Sitting[Any]:
+def _sitting(play: Play, game: AnyGame, state: Any, terms: Terms) -> Sitting[Any]:
     outcome = game.outcome(state)
     return Sitting(
         token=play.token,
         game=play.game,
         number=play.move_count,
-        ranked=play.ranked,
+        ranked=play.ranked and (terms.counts or bool(outcome)),
         view=game.view(state),
         outcome=outcome,
         seconds=play.seconds,
-        puzzle_key=None if play.ranked and not outcome else play.puzzle_key,
+        terms=terms,
+        puzzle_key=play.puzzle_key if terms.public and (outcome or not play.ranked) else None,
     )

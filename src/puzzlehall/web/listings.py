@@ -8,6 +8,7 @@ from django.urls import reverse
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Play
 from puzzlehall.protocol import Refusal
+from puzzlehall.web.occasions import title_of
 from puzzlehall.web.rooms import Room, Summary, all_rooms
 
 
@@ -26,5 +27,6 @@ def listings_of(records: Iterable[Play]) -> list[Listing]:
             listings.append(Listing(play, room, Summary("", sitting.message), None))
         elif room and room.summarise:
             url = reverse(f"{room.name}:play", args=[play.token])
-            listings.append(Listing(play, room, room.summarise(sitting.view), url))
+            title, progress = room.summarise(sitting.view)
+            listings.append(Listing(play, room, Summary(title_of(play) or title, progress), url))
     return listings

@@ -10,7 +10,7 @@ from puzzlehall.hall import games
 from puzzlehall.protocol import Board
 
 NAMES = (*games.NAMES, "squigby")
-TOPICS = ("accounts", "leaderboards", "profile", "host")
+TOPICS = ("accounts", "daily", "leaderboards", "profile", "host")
 
 
 class Summary(NamedTuple):
@@ -30,6 +30,7 @@ class Room:
     replays: bool = False  # whether anyone may watch a finished play, at its URL named "replay"
     profile: Callable[[Any], dict[str, Any]] | None = None  # for its profile.html, from a player
     summarise: Callable[[Any], Summary] | None = None  # a play, from its player's view
+    squares: Callable[[Any], list[str]] = lambda _view: []  # likewise, as lines to share
 
     @property
     def emblem(self) -> str:

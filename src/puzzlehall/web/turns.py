@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-RUNNING, WAITING = 4, 108
+RUNNING, WAITING = 4, 128
 
 _turns = threading.Semaphore(RUNNING)
 _mine = threading.local()

@@ -9,15 +9,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from puzzlehall.algeble import wording
+from puzzlehall.algeble import coach, wording
 from puzzlehall.algeble.game import View
 from puzzlehall.hall import boards, plays
 from puzzlehall.hall.models import Play
 from puzzlehall.hall.plays import Sitting
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
-from puzzlehall.web.algeble import tiles
+from puzzlehall.web.algeble import coaching, tiles
 from puzzlehall.web.forms import REFUSED, number_of
+from puzzlehall.web.occasions import occasion_of
 
 # In cookies, since they belong to the screen more than to the player. The first is the default.
 _PREFERENCES = {"layout": ("under", "beside"), "display": ("detailed", "simple")}
@@ -26,6 +27,7 @@ _PREFERENCES = {"layout": ("under", "beside"), "display": ("detailed", "simple")
 def play(request: HttpRequest, token: str) -> HttpResponse:
     record = visitors.own_play(request, "algeble", token)
     problem = _move(request, record) if "number" in request.POST else ""
+    hint = coaching.hint_for(request, record) if "hint" in request.POST else {}
     try:
         sitting = plays.resume(record)
     except Refusal as refusal:
@@ -33,12 +35,12 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("algeble:index")
 
     preferences = {name: _preference(request, name) for name in _PREFERENCES}
-    context = _context_of(request, record, sitting) | preferences | {"problem": problem}
+    context = _context_of(request, record, sitting) | preferences | {"problem": problem} | hint
     if problem:
         context["typed"] = request.POST.get("text", "")[:100]
     if "X-Fragment" in request.headers:
         response = render(request, "algeble/table.html", context)
-    elif request.method == "POST" and not problem:
+    elif request.method == "POST" and not problem and not hint:
         response = redirect(request.path)
     else:
         response = render(request, "algeble/play.html", context, status=REFUSED if problem else 200)
@@ -76,6 +78,8 @@ def _context_of(request: HttpRequest, record: Play, sitting: Sitting[View]) -> d
         "slots": secret.tiles if view.phase == "clues" else [tiles.Tile("")] * 3,
         "keys": tiles.keys_of(view),
         "lesson": tiles.LESSON,
+        "hints": coach.hints_for(view) if sitting.terms.hints and not sitting.outcome else {},
+        "occasion": occasion_of(request, record, sitting),
     }
     if view.phase == "guesses" and view.guesses:
         missed = _("{guess} is not the result.")
@@ -84,9 +88,9 @@ def _context_of(request: HttpRequest, record: Play, sitting: Sitting[View]) -> d
     if sitting.puzzle_key:
         link = reverse("algeble:challenge", args=[sitting.puzzle_key])
         context["link"] = request.build_absolute_uri(link)
-    if sitting.outcome:
+    context["won_at_once"] = view.guesses == (view.result,)
+    if sitting.outcome and not context["occasion"]:
         ranks = boards.ranks_of(record)
-        context["won_at_once"] = view.guesses == (view.result,)
         context["rank"] = ranks.pop(boards.ALL_TIME, None)
         context["weekly_rank"] = next(iter(ranks.values()), None)
         headline = f"Algeble · {context['title']}\n{context['progress']}"

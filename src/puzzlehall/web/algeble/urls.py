@@ -1,6 +1,6 @@
 from django.urls import path
 
-from puzzlehall.web.algeble import playing, starting
+from puzzlehall.web.algeble import coaching, playing, starting
 
 urlpatterns = [
     path("", starting.lobby, name="index"),
@@ -9,4 +9,5 @@ urlpatterns = [
     path("gameseed/", starting.gameseed, name="gameseed"),
     path("challenge/<str:typed>/", starting.challenge, name="challenge"),
     path("play/<slug:token>/", playing.play, name="play"),
+    path("play/<slug:token>/review/", coaching.review, name="review"),
 ]

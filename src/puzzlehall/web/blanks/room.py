@@ -11,6 +11,13 @@ def _summary_of(view: View) -> Summary:
     return Summary(TRACKS[view.track].title, progress)
 
 
+def _squares_of(view: View) -> list[str]:
+    tries = "".join(
+        "🟩" if view.phase == "won" and each is view.tries[-1] else "⬛" for each in view.tries[-8:]
+    )
+    return ["💡" * view.hints + tries + "❌" * (view.phase == "revealed")]
+
+
 ROOM = Room(
     name="blanks",
     title=_("Complete the Expression"),
@@ -19,4 +26,5 @@ ROOM = Room(
     ranking=_("Points come once for each example and level."),
     profile=part_of_profile,
     summarise=_summary_of,
+    squares=_squares_of,
 )

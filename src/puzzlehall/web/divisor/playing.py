@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,10 +15,13 @@ from puzzlehall.divisor.replay import FORMAT, Replay, parsed
 from puzzlehall.divisor.world import TUNING
 from puzzlehall.hall import boards, journeys, plays
 from puzzlehall.hall.models import Play
+from puzzlehall.hall.plays import Sitting
+from puzzlehall.hall.terms import may_watch
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.divisor import wording
 from puzzlehall.web.forms import REFUSED
+from puzzlehall.web.occasions import occasion_of
 from puzzlehall.web.turns import standing_aside
 
 
@@ -26,13 +30,19 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     record = visitors.own_play(request, "divisor", token)
     if record.status != Play.Status.OPEN:
         return redirect("divisor:replay", token)
-    state = _state_of(record)
+    sitting = _sitting_of(record)
+    state = sitting.view
     game = _for_scripts(record, state) | {
         "format": FORMAT,
         "result": reverse("divisor:result", args=[token]),
         "mastered": list(journeys.progress(record.player).mastery),
     }
-    context = {"game": game, "record": record, "title": wording.summary_of(state).title}
+    context = {
+        "game": game,
+        "record": record,
+        "title": wording.summary_of(state).title,
+        "occasion": occasion_of(request, record, sitting),
+    }
     return render(request, "divisor/play.html", context)
 
 
@@ -53,7 +63,7 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
     except Refusal as refusal:
         status = 503 if refusal.code == "busy" else REFUSED
         return render(request, "divisor/result.html", {"problem": refusal.message}, status=status)
-    context = _about(request, record, sitting.view) | {
+    context = _about(request, record, sitting) | {
         "rank": boards.ranks_of(record).get(boards.ALL_TIME),
         "board": sitting.outcome and sitting.outcome.board,
         "reached": journeys.progress(record.player).reached,
@@ -63,30 +73,32 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def replay(request: HttpRequest, token: str) -> HttpResponse:
-    record, state = finished(token)
-    game = _for_scripts(record, state) | {"inputs": state.inputs}
-    return render(request, "divisor/replay.html", _about(request, record, state) | {"game": game})
+    record, sitting = finished(request, token)
+    game = _for_scripts(record, sitting.view) | {"inputs": sitting.view.inputs}
+    return render(request, "divisor/replay.html", _about(request, record, sitting) | {"game": game})
 
 
 @require_safe
 def download(request: HttpRequest, token: str) -> HttpResponse:
-    record, state = finished(token)
+    record, sitting = finished(request, token)
+    state = sitting.view
     file = Replay(state.settings, state.seed, state.inputs or [], record.score).as_json()
     return JsonResponse(file, headers={"Content-Disposition": 'attachment; filename="replay.json"'})
 
 
-def finished(token: str) -> tuple[Play, State]:
-    """A game that has ended, which anyone with its link may see."""
+def finished(request: HttpRequest, token: str) -> tuple[Play, Sitting[State]]:
+    """A game that has ended, which anyone with its link may see, unless its terms say not."""
     record = get_object_or_404(Play, game="divisor", token=token, status__in=plays.FINISHED)
-    return record, _state_of(record)
+    if not may_watch(visitors.player_of(request), record):
+        raise PermissionDenied(_("This replay is for those who have played the same puzzle."))
+    return record, _sitting_of(record)
 
 
-def _state_of(record: Play) -> State:
+def _sitting_of(record: Play) -> Sitting[State]:
     try:
-        state: State = plays.resume(record).view
+        return plays.resume(record)
     except Refusal:
         raise Http404 from None
-    return state
 
 
 def _for_scripts(record: Play, state: State) -> dict[str, Any]:
@@ -99,8 +111,13 @@ def _for_scripts(record: Play, state: State) -> dict[str, Any]:
     }
 
 
-def _about(request: HttpRequest, record: Play, state: State) -> dict[str, Any]:
-    summary = wording.summary_of(state)
+def _about(request: HttpRequest, record: Play, sitting: Sitting[State]) -> dict[str, Any]:
+    summary, is_own = wording.summary_of(sitting.view), record.player == visitors.player_of(request)
     link = request.build_absolute_uri(reverse("divisor:challenge", args=[record.token]))
     share = f"LuckyDivisor · {summary.title}\n{summary.progress}\n{link}"
-    return {"record": record, "summary": summary, "share": share}
+    return {
+        "record": record,
+        "summary": summary,
+        "share": sitting.terms.public and share,
+        "occasion": is_own and occasion_of(request, record, sitting),
+    }

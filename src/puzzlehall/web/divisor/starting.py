@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -58,7 +59,9 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def challenge(request: HttpRequest, token: str) -> HttpResponse:
-    record, state = finished(token)
+    record, sitting = finished(request, token)
+    if not sitting.terms.public:
+        raise PermissionDenied(_("This game cannot be played again yet."))
     if request.method == "POST":
         player = visitors.admit(request)
         play = plays.start(player, "divisor", record.settings, ranked=False, seed=record.seed)
@@ -66,7 +69,7 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
     attempts = [
         each for each in plays.first_attempts(record.puzzle_key) if each.settings == record.settings
     ]
-    context = {"record": record, "summary": wording.summary_of(state), "attempts": attempts}
+    context = {"record": record, "summary": wording.summary_of(sitting.view), "attempts": attempts}
     return render(request, "divisor/challenge.html", context)
 
 

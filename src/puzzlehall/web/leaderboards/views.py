@@ -18,15 +18,14 @@ def index(request: HttpRequest) -> HttpResponse:
         raise Http404
     board, weekly = known[key], request.GET.get("period") == "week"
     period = boards.week_of(timezone.now()) if weekly else boards.ALL_TIME
-    rows = boards.top(board, period, PLACES)
-    own = player and boards.row_of(player, board, period)
+    rows = boards.top_and_own(board, period, PLACES, player)
     groups = boards_by_room()
     context = {
         "groups": groups,
         "room": next(room for room, its_boards in groups if board in its_boards),
         "board": board,
         "weekly": weekly,
-        "own": own,
-        "rows": [*rows, own] if own and own.rank > PLACES else rows,
+        "own": next((row for row in rows if row.player == player), None),
+        "rows": rows,
     }
     return render(request, "leaderboards/index.html", context)

@@ -23,7 +23,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return page(403, _("This page is not yours"), _("Sign in to an account that may see it."))
+    advice = str(exception) or _("Sign in to an account that may see it.")
+    return page(403, _("This page is not open to you"), advice)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -37,7 +37,8 @@ function swap(html) {
   }
   const problem = root.querySelector("#problem.problem");
   const isRefusedGuess = problem && !entry?.target;
-  if (table().dataset.number === before.number) entry?.set(isRefusedGuess ? "" : before.text);
+  const text = table().dataset.suggested ?? (isRefusedGuess ? "" : before.text);
+  if (table().dataset.number === before.number) entry?.set(text);
   else table().classList.add(clueCount() > before.clues ? "new-clue" : "moved");
   if (problem) table().classList.add("refused");
   announce(problem?.textContent ?? table().dataset.summary ?? "");
