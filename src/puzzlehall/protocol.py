@@ -57,6 +57,7 @@ class Game(Protocol[State, View_co]):
     version: int
     seeds: int  # a seed is below this
     boards: tuple[Board, ...]
+    grace: int  # seconds after a deadline in which a move is still taken
 
     def deal(self, settings: Json, seed: int) -> Json:
         """The puzzle. It is stored, so a play outlives whatever it was dealt from."""
@@ -73,8 +74,11 @@ class Game(Protocol[State, View_co]):
     def apply(self, state: State, move: Json) -> State:
         """The state after a move, or a Refusal. Pure: it leaves `state` as it was."""
 
-    def view(self, state: State) -> View_co:
-        """All that the player may see, as a dataclass."""
+    def view(self, state: State, answer: bool | None = None) -> View_co:
+        """All that the player may see, as a dataclass.
+
+        The answer is in it once the play is over, unless `answer` shows or withholds it.
+        """
 
     def outcome(self, state: State) -> Outcome | None:
         """How the play ended, or None while it goes on."""

@@ -3,11 +3,14 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
+
+T = TypeVar("T")
 
 LARGEST_FILE = 16_000_000
 
@@ -21,7 +24,7 @@ _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 _LINE_END = re.compile(r"\r*\n|\r")
 
 
-def read_text(file: BinaryIO, limit: int) -> str:
+def read_text(file: BinaryIO, limit: int = LARGEST_FILE) -> str:
     """The text of a file of at most `limit` bytes, whichever way it was saved."""
     data = file.read(limit + 1)
     if len(data) > limit:
@@ -37,10 +40,14 @@ def read_text(file: BinaryIO, limit: int) -> str:
 
 
 def text_of_file(path: Path) -> str:
-    """As `read_text`, with the file's name in any Refusal."""
+    return read_file(path, read_text)
+
+
+def read_file(path: Path, reader: Callable[[BinaryIO], T]) -> T:
+    """What a reader makes of a file, with the file's name in any Refusal."""
     try:
         with path.expanduser().open("rb") as file:
-            return read_text(file, LARGEST_FILE)
+            return reader(file)
     except OSError as error:
         cause = f"{error.strerror}."
     except (ValueError, RuntimeError) as error:  # a Refusal, or a name that no file can have

@@ -167,7 +167,7 @@ def test_sharing_works_without_the_clipboard_api(new_page, server):
     page = new_page()
     page.add_init_script("delete Navigator.prototype.clipboard")  # as over plain HTTP
     puzzle = start(page, server)
-    for name in ("Options", "Surrender", "Show the secret", "Copy to share"):
+    for name in ("Options", "Surrender", "Give up", "Copy to share"):
         button(page, name).click()
     expect(page.locator(".share [role=status]")).to_have_text("Copied.")
     page.goto("/algeble/")

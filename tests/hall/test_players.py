@@ -68,7 +68,7 @@ def test_many_wrong_passwords_cool_off_one_account_briefly():
 def test_the_hosts_link_works_once_and_survives_a_failed_try():
     member("taken")
     stale, token = players.invite_host(), players.invite_host()
-    assert not players.is_invitation(stale)
+    assert not players.role_offered_by(stale)
     with pytest.raises(Refusal, match="taken"):
         member("taken", invitation=token)
     assert member("host", invitation=token).is_host

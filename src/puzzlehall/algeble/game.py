@@ -52,6 +52,7 @@ class Algeble:
 
     name = "algeble"
     version = 1
+    grace = 0
     seeds = gameseed.SEEDS
     boards = tuple(board_for(mode, length) for mode in MODES for length in LENGTHS)
 
@@ -84,8 +85,8 @@ class Algeble:
                 return rules.surrender(state)
         raise AlgebleError("move", _("That is not a move in Algeble."))
 
-    def view(self, state: State) -> View:
-        settings = state.settings
+    def view(self, state: State, answer: bool | None = None) -> View:
+        settings, is_shown = state.settings, state.over if answer is None else answer
         return View(
             settings=settings,
             phase=state.phase,
@@ -93,8 +94,8 @@ class Algeble:
             guesses=tuple(sorted(state.guesses)),
             target=state.target if state.phase == "clues" else None,
             analysis=analysis_of(state.clues, settings.length) if settings.analysis else None,
-            secret=state.puzzle.secret if state.over else None,
-            result=state.puzzle.result if state.over else None,
+            secret=state.puzzle.secret if is_shown else None,
+            result=state.puzzle.result if is_shown else None,
         )
 
     def outcome(self, state: State) -> Outcome | None:

@@ -10,7 +10,7 @@ from puzzlehall.algeble.errors import AlgebleError
 from puzzlehall.algeble.expressions import RESULTS, check_secret
 from puzzlehall.algeble.gameseed import SEEDS
 from puzzlehall.algeble.settings import Settings
-from puzzlehall.algeble.shapes import alphabets_of, shape_of, shapes_of
+from puzzlehall.algeble.shapes import Shape, alphabets_of, shape_of, shapes_of
 from puzzlehall.chance import Stream
 from puzzlehall.i18n import gettext as _
 
@@ -28,6 +28,11 @@ def generate(length: int, seed: int, *, redundant: bool = False) -> Iterator[str
 
     Settings(length=length)  # refuses any other length
     return generator.draw_secrets(length, seed, redundant, generator.weights_for(length, redundant))
+
+
+def shape_for(length: int, seed: int) -> Shape:
+    """The shape of the secret that a seed gives, which is known before the secret is drawn."""
+    return Stream(seed, "shape").pick(shapes_of(length))
 
 
 def puzzle_for(settings: Settings, seed: int) -> Puzzle:

@@ -121,6 +121,7 @@ class Blanks:
 
     name = "blanks"
     version = 1
+    grace = 0
     seeds = 10**6
     boards = tuple(
         Board(f"blanks-{name}", track.title, {"score": _("Points")}, cumulative=True)
@@ -167,9 +168,9 @@ class Blanks:
                 return replace(state, tries=(*state.tries, made), phase=phase)
         raise _no_move()
 
-    def view(self, state: State) -> View:
+    def view(self, state: State, answer: bool | None = None) -> View:
         example, names, hints = state.example, list(state.places), state.hints
-        is_open = state.phase == "open"
+        is_shown = state.phase != "open" if answer is None else answer
         helps = [
             Help(
                 length=len(each.name) if state.level == "easy" else None,
@@ -184,7 +185,7 @@ class Blanks:
             track=example.track,
             category=example.category,
             level=state.level,
-            caption=masked(example.caption, names) if is_open else example.caption,
+            caption=example.caption if is_shown else masked(example.caption, names),
             pieces=[(text, names.index(name) if name else None) for text, name in pieces],
             wanted=replace(example.result, digest=""),
             helps=helps,
@@ -193,7 +194,7 @@ class Blanks:
             points_after_hint=state.points(hints + 1) if hints < 3 else None,
             tries=state.tries,
             phase=state.phase,
-            solution=None if is_open else state.hidden,
+            solution=state.hidden if is_shown else None,
         )
 
     def outcome(self, state: State) -> Outcome | None:

@@ -19,6 +19,7 @@ _COMMANDS = {
     "divisor": ("divisor", "divisor", "Run LuckyDivisor's bot, or verify a replay."),
     "squigby": ("squigby", "squigby", "Spell Squigby! in one of billions of ways."),
     "strings": ("strings", "strings", "Generate, count and rank the strings of a regex or table."),
+    "roster": ("roster", "roster", "Show how a class list is read."),
     "reset-password": ("accounts", "reset_password", "Give an account a new password."),
 }
 _BAD_INPUT = 2

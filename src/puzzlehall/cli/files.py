@@ -1,19 +1,27 @@
 """Files that are named on the command line."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO, TypeVar
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
-from puzzlehall.text import LARGEST_FILE, read_text, text_of_file
+from puzzlehall.text import read_file, read_text
+
+T = TypeVar("T")
 
 
-def text_in(name: str | Path) -> str:
-    """The text of a file, or of standard input for "-"."""
+def read(name: str | Path, reader: Callable[[BinaryIO], T]) -> T:
+    """What a reader makes of a file, or of standard input for "-"."""
     if name != "-":
-        return text_of_file(Path(name))
+        return read_file(Path(name), reader)
     try:
-        return read_text(sys.stdin.buffer, LARGEST_FILE)
+        return reader(sys.stdin.buffer)
     except Refusal as refusal:
         message = _("Cannot read standard input: {cause}")
         raise Refusal(refusal.code, message.format(cause=refusal)) from None
+
+
+def text_in(name: str | Path) -> str:
+    return read(name, read_text)

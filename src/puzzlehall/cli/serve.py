@@ -35,7 +35,7 @@ from puzzlehall.web.startup import open_hall
 def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool) -> None:
     """Serve the hall, until Ctrl+C."""
     address = server.claim(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
-    open_hall(address.allowed_host)
+    open_hall(address.allowed_host, address.lan_url() or "")
     from django.urls import reverse
 
     from puzzlehall.hall import players

@@ -28,6 +28,7 @@ class State:
 class Divisor:
     name = "divisor"
     version = 1
+    grace = 45  # its one move sets out when the game ends, which the deadline makes it do
     seeds = chance.SEEDS
     boards = tuple(
         Board(f"divisor-{mode}", title, {"score": _("Score"), "plays": _("Plays")})
@@ -65,7 +66,7 @@ class Divisor:
     def apply(self, state: State, move: Json) -> State:
         return replace(state, inputs=move["inputs"], summary=move["summary"])
 
-    def view(self, state: State) -> State:
+    def view(self, state: State, answer: bool | None = None) -> State:
         return state
 
     def outcome(self, state: State) -> Outcome | None:

@@ -19,19 +19,20 @@ _ABANDONED_AFTER = timedelta(seconds=2 * coach.SECONDS)
 def hint(play: Play, kind: str, *, agreed: bool) -> tuple[str, str]:
     """As `coach.hint`. It makes the play unranked, to which its player must have agreed."""
     sitting: plays.Sitting[View] = plays.resume(play)
-    if sitting.outcome or not sitting.terms.hints:
+    if sitting.outcome or not sitting.terms.hints or sitting.terms.is_late():
         raise Refusal("hint", _("There are no hints here."))
     if sitting.ranked and not agreed:
         raise Refusal("ranked", _("A hint would make this game unranked."))
     given = coach.hint(kind, sitting.view)
     plays.unrank(play)  # only now, since a busy coach gives nothing
+    plays.note_slip(play, "hint")
     return given
 
 
 def review(play: Play) -> coach.Review:
     """It is worked out once. Whoever asks meanwhile, in any process, is told Busy."""
-    view: View = plays.resume(play).view
-    if not view.secret:
+    sitting: plays.Sitting[View] = plays.resume(play)
+    if not sitting.outcome or not (view := sitting.view).secret:
         raise Refusal("review", _("There is a review once the secret has been shown."))
     stored, is_new = Review.objects.get_or_create(play=play)
     if stored.findings:

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import accumulate
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from puzzlehall import chance
@@ -17,11 +17,13 @@ from puzzlehall.blanks.game import LEVELS, Blanks, hidden_in, key_of
 from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.hall import plays, shelves
 from puzzlehall.hall.models import Play, Player
+from puzzlehall.hall.school import seals
 from puzzlehall.hall.terms import FREE
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
 
 _LEVEL_OF_REVIEWS = "medium"
+_IN_A_SEALED_TEST = Q(attempt__assignment__is_test=True, attempt__assignment__is_released=False)
 
 
 def draw(player: Player | None, track: str, category: str, level: str) -> tuple[Json, int]:
@@ -34,7 +36,7 @@ def draw(player: Player | None, track: str, category: str, level: str) -> tuple[
 def draw_review(player: Player, track: str) -> tuple[Json, int]:
     """An exercise that hides the most overdue symbol."""
     for name in due(player, track):
-        if ids := shelves.catalog().ids_hiding(track, name):
+        if ids := sorted(set(shelves.catalog().ids_hiding(track, name)) - withheld_from(player)):
             example, level = _freshest(player, ids, _LEVEL_OF_REVIEWS), _LEVEL_OF_REVIEWS
             if left := _left_open(player, example, level):
                 return left
@@ -116,20 +118,28 @@ def move(play: Play, number: int, sent: Json) -> None:
 
 
 def open_code(player: Player | None) -> list[str]:
-    """The code of the exercises that the player has open."""
-    left = _plays_of(player).filter(status=Play.Status.OPEN)
+    """The code of the exercises whose answers the player has yet to be shown."""
+    left = _plays_of(player).filter(Q(status=Play.Status.OPEN) | _IN_A_SEALED_TEST)
     return list(left.values_list("settings__example__code", flat=True))
 
 
+def sealed_from(player: Player | None) -> set[str]:
+    """The examples in a pupil's own tests, which they may meet nowhere else for now."""
+    return _ids_in(seals.sealed_from(player, Blanks.name))
+
+
 def withheld_from(player: Player | None) -> set[str]:
-    """The examples that free play must not give away: those that are open in a set of puzzles."""
-    left = _plays_of(player).filter(~FREE, status=Play.Status.OPEN)
-    return _ids_in(left.values_list("puzzle_key", flat=True))
+    """The examples that free play and the reference must not give away."""
+    left = _plays_of(player).filter(day=timezone.localdate(), status=Play.Status.OPEN)
+    keys = [*left.values_list("puzzle_key", flat=True), *seals.sealed_from_all(Blanks.name)]
+    return _ids_in(keys) | sealed_from(player)
 
 
 def due(player: Player | None, track: str) -> list[str]:
     """The symbols to review now, the most overdue first."""
     tried = _plays_of(player).filter(puzzle__track=track, move_count__gt=0)
+    # A review of a symbol would tell what is still hidden there.
+    tried = tried.filter(FREE | ~Q(status=Play.Status.OPEN)).exclude(_IN_A_SEALED_TEST)
     rows = tried.values_list("puzzle__hidden", "finished_at", "started_at", "status", "move_count")
     meetings = (
         review.Meeting(each["name"], finished or started, status == Play.Status.WON and moves == 1)

@@ -7,7 +7,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import without_invisibles
 
-LONGEST = 24
+LONGEST, LONGEST_LABEL = 24, 80
 
 _ADJECTIVES = (  # noqa: SIM905
     "Agile Amber Bold Brave Bright Brisk Calm Clever Cosmic Cubic Curious Dapper Daring Eager "
@@ -28,18 +28,29 @@ def generated() -> str:
     return f"{stream.pick(_ADJECTIVES)} {stream.pick(_ANIMALS)} {10 + stream.below(50)}"
 
 
-def checked(typed: str) -> str:
+def checked(typed: str, longest: int = LONGEST) -> str:
     """The name as it is stored and shown, or a Refusal."""
     name = unicodedata.normalize("NFKC", typed)
     name = "".join(char if char in _JOINERS else without_invisibles(char) for char in name)
     name = " ".join(name.split())
-    if len(name) > LONGEST:
-        raise Refusal("name", _("A name has at most {count} characters.").format(count=LONGEST))
+    if len(name) > longest:
+        raise Refusal("name", _("A name has at most {count} characters.").format(count=longest))
     if any(unicodedata.category(char) in ("Cc", "Cs") or char == "\ufffd" for char in name):
         raise Refusal("name", _("A name cannot contain control characters."))
     if not any(char.isalnum() and char not in _BLANK_LETTERS for char in name):
         raise Refusal("name", _("A name needs a letter or a digit."))
     return name
+
+
+def label(typed: str) -> str:
+    """As `checked`, for what is on no leaderboard: a real name, or a class's or an assignment's."""
+    return checked(typed, LONGEST_LABEL)
+
+
+def collated(name: str) -> str:
+    """As `folded`, and without accents: for order, and for matching what a child has typed."""
+    letters = unicodedata.normalize("NFKD", folded(name))
+    return "".join(char for char in letters if not unicodedata.combining(char))
 
 
 def folded(name: str) -> str:

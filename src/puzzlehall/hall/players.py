@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import ProtectedError, Q
 from django.utils import timezone
 
 from puzzlehall.hall import boards, names
@@ -97,8 +97,9 @@ def rename(player: Player, typed: str) -> None:
 @transaction.atomic
 def adopt(account: Player, guest: Player) -> None:
     """Moves a guest's history to the account that they have signed in to."""
+    guest.entries.all().delete()
     tried = set(account.plays.filter(day__isnull=False).values_list("day", "game"))
-    for play in guest.plays.order_by("started_at"):
+    for play in guest.plays.filter(attempt=None).order_by("started_at"):
         play.player = account
         if (play.day, play.game) in tried:  # a daily puzzle has one ranked attempt
             play.ranked, play.board = False, ""
@@ -106,12 +107,18 @@ def adopt(account: Player, guest: Player) -> None:
         if play.board:
             boards.enter(play, play.board)
     guest.looks.exclude(name__in=account.looks.values("name")).update(player=account)
-    guest.delete()
+    if not guest.attempts.exists():  # a former pupil's results stay with their class
+        guest.delete()
 
 
 def delete(player: Player) -> None:
     """Removes a player, with their plays and their rows on the boards."""
-    player.delete()
+    if player.is_pupil:  # or a test could be made to vanish
+        raise Refusal("pupil", _("Your work belongs to your class. Ask your teacher to delete it."))
+    try:
+        player.delete()
+    except ProtectedError:
+        raise Refusal("classes", _("You still have classes. Delete them first.")) from None
 
 
 @transaction.atomic
@@ -119,21 +126,35 @@ def invite_host() -> str | None:
     """A token that makes the host's account, in place of earlier ones; None if there is a host."""
     if Player.objects.filter(role=Player.Role.HOST).exists():
         return None
+    withdraw_invitations(Player.Role.HOST)
+    return invite(Player.Role.HOST)
+
+
+def invite(role: Player.Role) -> str:
+    """A token that makes one account with this role."""
     token = secrets.token_urlsafe(18)
-    Invitation.objects.filter(role=Player.Role.HOST).delete()
-    Invitation.objects.create(digest=_digest(token), role=Player.Role.HOST)
+    Invitation.objects.create(digest=_digest(token), role=role)
     return token
+
+
+def unused_invitations(role: Player.Role) -> int:
+    return Invitation.objects.filter(role=role).count()
+
+
+def withdraw_invitations(role: Player.Role) -> None:
+    Invitation.objects.filter(role=role).delete()
 
 
 @transaction.atomic
 def promote(account: Player, invitation: str) -> None:
     """Gives an invitation's role to an account that already exists."""
-    account.role = _redeem(invitation)
-    account.save(update_fields=["role"])
+    if not account.is_host:
+        account.role = _redeem(invitation)
+        account.save(update_fields=["role"])
 
 
-def is_invitation(token: str) -> bool:
-    return Invitation.objects.filter(digest=_digest(token)).exists()
+def role_offered_by(token: str) -> str | None:
+    return Invitation.objects.filter(digest=_digest(token)).values_list("role", flat=True).first()
 
 
 def _redeem(token: str) -> str:

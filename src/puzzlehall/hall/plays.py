@@ -17,6 +17,7 @@ from puzzlehall.hall.models import Play, Player
 from puzzlehall.hall.terms import Terms, terms_of
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Outcome, Refusal, replay
+from puzzlehall.workers import Busy
 
 View = TypeVar("View")
 
@@ -64,9 +65,9 @@ def start(
     )
 
 
-def resume(play: Play) -> Sitting[Any]:
+def resume(play: Play, terms: Terms | None = None) -> Sitting[Any]:
     """Replays the record. If that fails, the play is set aside, and a Refusal says so."""
-    return _sitting(play, *_replayed(play), terms_of(play))
+    return _sitting(play, *_replayed(play), terms or terms_of(play))
 
 
 def resume_all(plays: Iterable[Play]) -> list[tuple[Play, Sitting[Any] | Refusal]]:
@@ -91,10 +92,19 @@ def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
         raise Refusal("out-of-turn", _("This game has moved on elsewhere. Here is how it stands."))
     if play.status != Play.Status.OPEN:
         raise Refusal("over", _("This game is over."))
+    if terms.is_late(game.grace):
+        raise Refusal("time-up", _("Your time is up."))
+    if sent.get("kind") == "hint" and not terms.hints:
+        raise Refusal("hint", _("There are no hints here."))
 
     now = timezone.now()
     millis = max(0, int((now - play.started_at).total_seconds() * 1000))
-    made = game.admit(state, sent, millis)  # before the transaction, since it may be slow
+    try:
+        made = game.admit(state, sent, millis)  # before the transaction, since it may be slow
+    except Refusal as refusal:
+        if not isinstance(refusal, Busy):
+            note_slip(play, refusal.code)
+        raise
     state = game.apply(state, made)
     changes: dict[str, Any] = {
         "moves": [*play.moves, {"move": made, "millis": millis, "sent": checksum}],
@@ -123,19 +133,28 @@ def interrupt(play: Play) -> None:
     play.interrupted = True
 
 
+def note_slip(play: Play, kind: str) -> None:
+    """Keeps count for a teacher of what leaves no move behind."""
+    if play.attempt_id:
+        play.slips[kind] = play.slips.get(kind, 0) + 1
+        Play.objects.filter(pk=play.pk).update(slips=play.slips)
+
+
 def unrank(play: Play) -> None:
     """Takes an open play out of the running."""
     if Play.objects.filter(pk=play.pk, status=Play.Status.OPEN).update(ranked=False):
         play.ranked = False
 
 
-def open_plays(name: str) -> QuerySet[Play]:
-    return Play.objects.filter(game=name, status=Play.Status.OPEN).order_by("-started_at")
+def open_plays(name: str = "") -> QuerySet[Play]:
+    """Those of an assignment are left out, since their time may be up."""
+    left = Play.objects.filter(status=Play.Status.OPEN, attempt=None).order_by("-started_at")
+    return left.filter(game=name) if name else left
 
 
 def first_attempts(puzzle_key: str) -> list[Play]:
     """The finished first attempts at a puzzle, best first. Only its first 500 players are seen."""
-    attempts = Play.objects.filter(puzzle_key=puzzle_key)
+    attempts = Play.objects.filter(puzzle_key=puzzle_key, attempt=None)
     firsts = attempts.values("player").annotate(first=Min("pk")).order_by("first")[:500]
     finished = attempts.filter(pk__in=firsts.values("first"), status__in=FINISHED)
     return sorted(
@@ -179,7 +198,7 @@ def _sitting(play: Play, game: AnyGame, state: Any, terms: Terms) -> Sitting[Any
         game=play.game,
         number=play.move_count,
         ranked=play.ranked and (terms.counts or bool(outcome)),
-        view=game.view(state),
+        view=game.view(state, terms.answer),
         outcome=outcome,
         seconds=play.seconds,
         terms=terms,

@@ -1,13 +1,14 @@
-"""The terms on which a puzzle is played. Free play has none, but a day's puzzle does."""
+"""The terms on which a puzzle is played: freely, as a day's puzzle, or for a teacher."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
 
-from puzzlehall.hall.models import Play, Player
+from puzzlehall.hall.models import Attempt, Play, Player, Pupil
 
-FREE = Q(day__isnull=True)
+FREE = Q(day__isnull=True, attempt__isnull=True)
 
 
 @dataclass(frozen=True)
@@ -15,10 +16,18 @@ class Terms:
     hints: bool = True
     public: bool = True  # its gameseed, link and replay may be passed on
     counts: bool = True  # if it is ranked, and ends now
+    answer: bool | None = None  # whether it is shown; None leaves that to the game
+    deadline: datetime | None = None
+
+    def is_late(self, grace: int = 0) -> bool:
+        return bool(self.deadline and timezone.now() >= self.deadline + timedelta(seconds=grace))
+
+
+FOR_TEACHERS = Terms(hints=False, public=False, answer=True)
 
 
 def is_free(play: Play) -> bool:
-    return play.day is None
+    return play.day is None and play.attempt_id is None
 
 
 def terms_of(play: Play) -> Terms:
@@ -26,14 +35,44 @@ def terms_of(play: Play) -> Terms:
         # Once its day is over, anyone can see the answers, so a late finish cannot count.
         is_over = play.day < timezone.localdate()
         return Terms(public=is_over, counts=not is_over)
-    return Terms()
+    if not (attempt := play.attempt):
+        return Terms()
+    assignment, answer = attempt.assignment, None
+    if not attempt.is_trial and (assignment.withholds_answers or assignment.phase == "closed"):
+        answer = not assignment.withholds_answers
+    return Terms(not assignment.is_test, public=False, answer=answer, deadline=deadline_of(attempt))
+
+
+def deadline_of(attempt: Attempt) -> datetime | None:
+    """When its time is up, or the assignment closes. It follows what the teacher changes."""
+    assignment, pupil = attempt.assignment, pupil_of(attempt.player)
+    if not attempt.is_trial and (not pupil or pupil.klass_id != assignment.klass_id):
+        return attempt.started_at  # they have left the class
+    ends = [] if attempt.is_trial else [assignment.closes_at]
+    if allowed := time_allowed(assignment.minutes, pupil):
+        ends.append(attempt.started_at + allowed)
+    return min(filter(None, ends), default=None)
+
+
+def time_allowed(minutes: int | None, pupil: Pupil | None) -> timedelta | None:
+    extra = pupil.extra_percent if pupil else 0
+    return timedelta(minutes=minutes * (1 + extra / 100)) if minutes and extra is not None else None
+
+
+def pupil_of(player: Player | None) -> Pupil | None:
+    return getattr(player, "pupil", None) if player and player.is_pupil else None
 
 
 def may_watch(viewer: Player | None, play: Play) -> bool:
-    """Whether someone with the link may see a finished play."""
+    """Whether someone with the link may see a play that has ended, or that was set by a teacher."""
     if terms_of(play).public:
         return True
     if not viewer:
         return False
+    if play.attempt:
+        return (
+            viewer == play.player
+            or viewer.classes.filter(assignments__attempts=play.attempt).exists()
+        )
     own = viewer.plays.filter(day=play.day, game=play.game)
     return own.exists() and not own.filter(status=Play.Status.OPEN).exists()

@@ -15,7 +15,7 @@ REFUSED = 422  # the status of a page that comes back with a form's errors
 class Form(forms.Form):
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         sent = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
-        options |= sent
+        options = {**sent, **options}
         super().__init__(label_suffix="", **options)
 
     @property

@@ -1,17 +1,21 @@
 """The set that a puzzle belongs to, as a game's pages show it."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import formats
+from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from puzzlehall.hall import daily, plays
-from puzzlehall.hall.models import Play
+from puzzlehall.hall.models import Attempt, Play
 from puzzlehall.hall.plays import Sitting
+from puzzlehall.hall.school import assignments
+from puzzlehall.hall.terms import terms_of
+from puzzlehall.web.links import link_to
 from puzzlehall.web.rooms import all_rooms
 
 
@@ -23,15 +27,48 @@ class Occasion:
     note: str
     next_url: str = ""  # a post to it starts the next puzzle
     share: str = ""
+    assignment: str = ""  # its token, for the countdown
+    seconds_left: float | None = None
 
 
 def title_of(play: Play) -> str:
+    if play.attempt:
+        return play.attempt.assignment.title
     return _title_of_day(play.day) if play.day else ""
 
 
+def seconds_until(deadline: datetime | None) -> float | None:
+    return max(0, (deadline - timezone.now()).total_seconds()) if deadline else None
+
+
+def when_time_is_up(play: Play) -> HttpResponse | None:
+    """Where the player of an open play goes, if it can take no more moves."""
+    if play.attempt and play.status == Play.Status.OPEN and terms_of(play).is_late():
+        return redirect("classes:work", play.attempt.assignment.token)
+    return None
+
+
 def occasion_of(request: HttpRequest, play: Play, sitting: Sitting[Any]) -> Occasion | None:
-    if not play.day:
-        return None
+    if play.attempt:
+        return _in_assignment(play, play.attempt, sitting)
+    return _on_day(request, play, play.day, sitting) if play.day else None
+
+
+def _in_assignment(play: Play, attempt: Attempt, sitting: Sitting[Any]) -> Occasion:
+    token, is_late = attempt.assignment.token, sitting.terms.is_late()
+    place = assignments.next_place(attempt, play.place) if sitting.outcome and not is_late else None
+    return Occasion(
+        title=title_of(play),
+        url=reverse("classes:work", args=[token]),
+        back=_("See how it went"),
+        note=_("puzzle {number}").format(number=play.place + 1),
+        next_url="" if place is None else reverse("classes:play", args=[token, place]),
+        assignment="" if is_late else token,
+        seconds_left=seconds_until(sitting.terms.deadline),
+    )
+
+
+def _on_day(request: HttpRequest, play: Play, day: date, sitting: Sitting[Any]) -> Occasion:
     size, is_last = daily.MENUS[play.game].size, play.place + 1 == daily.MENUS[play.game].size
     notes = [_place_of(play, size)] if size > 1 else []
     if not sitting.outcome and sitting.ranked:
@@ -41,13 +78,11 @@ def occasion_of(request: HttpRequest, play: Play, sitting: Sitting[Any]) -> Occa
     is_over = sitting.outcome and is_last
     return Occasion(
         title=title_of(play),
-        url=reverse("daily:day", args=[play.day]),
+        url=reverse("daily:day", args=[day]),
         back=_("See the day's boards"),
         note=" · ".join(notes),
-        next_url="" if is_last else reverse("daily:play", args=[play.day, play.game]),
-        share=share_of(request, daily.plays_of(play.player, play.day, play.game))
-        if is_over
-        else "",
+        next_url="" if is_last else reverse("daily:play", args=[day, play.game]),
+        share=share_of(request, daily.plays_of(play.player, day, play.game)) if is_over else "",
     )
 
 
@@ -58,7 +93,7 @@ def share_of(request: HttpRequest, played: list[Play]) -> str:
     assert day
     lines = [f"{room.title} · {_title_of_day(day)}", progress_of(played)]
     lines += [line for view in views for line in room.squares(view)]
-    return "\n".join([*lines, request.build_absolute_uri(reverse("daily:day", args=[day]))])
+    return "\n".join([*lines, link_to(request, reverse("daily:day", args=[day]))])
 
 
 def progress_of(played: list[Play]) -> str:

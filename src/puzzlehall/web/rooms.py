@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlehall.hall import games
 from puzzlehall.protocol import Board
 
+if TYPE_CHECKING:  # the settings import this module, before there are any models
+    from puzzlehall.web.assigning import Assigning
+
 NAMES = (*games.NAMES, "squigby")
-TOPICS = ("accounts", "daily", "leaderboards", "profile", "host")
+TOPICS = ("accounts", "classes", "daily", "leaderboards", "profile", "host")
 
 
 class Summary(NamedTuple):
@@ -31,6 +34,7 @@ class Room:
     profile: Callable[[Any], dict[str, Any]] | None = None  # for its profile.html, from a player
     summarise: Callable[[Any], Summary] | None = None  # a play, from its player's view
     squares: Callable[[Any], list[str]] = lambda _view: []  # likewise, as lines to share
+    assigning: "Assigning | None" = None
 
     @property
     def emblem(self) -> str:
@@ -53,3 +57,9 @@ def all_rooms() -> dict[str, Room]:
 
 def boards_by_room() -> list[tuple[Room, tuple[Board, ...]]]:
     return [(all_rooms()[name], games.newest(name).boards) for name in games.NAMES]
+
+
+def assigning_of(game: str) -> "Assigning":
+    assigning = all_rooms()[game].assigning
+    assert assigning, f"{game}'s room needs an Assigning"
+    return assigning

@@ -7,7 +7,7 @@ from pathlib import Path
 from puzzlehall.hall import database, home
 from puzzlehall.i18n import LOCALE_FOLDER
 from puzzlehall.web import rooms
-from puzzlehall.web.startup import HOSTS_VARIABLE
+from puzzlehall.web.startup import HOSTS_VARIABLE, LAN_VARIABLE
 
 
 def _static_version() -> str:
@@ -20,6 +20,7 @@ def _static_version() -> str:
 
 SECRET_KEY = home.secret_key()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *os.environ.get(HOSTS_VARIABLE, "").split()]
+LAN_URL = os.environ.get(LAN_VARIABLE, "")
 DATABASES = {"default": database.configuration()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = home.time_zone()
@@ -86,6 +87,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain H
 
 # Percent-encoding can triple a pasted list.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # a tick for each pupil of the largest class
 
 LOGGING = {
     "version": 1,

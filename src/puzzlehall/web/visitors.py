@@ -1,5 +1,7 @@
 """Who is asking, and what is theirs."""
 
+import ipaddress
+
 from django.contrib import auth
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -28,3 +30,14 @@ def own_play(request: HttpRequest, game: str, token: str) -> Play:
     if player is None:
         raise Http404
     return get_object_or_404(player.plays, game=game, token=token)
+
+
+def address_of(request: HttpRequest) -> str:
+    """Where a request comes from, for limits. One subscriber has a whole IPv6 network."""
+    try:
+        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return ""
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+    return str(address)

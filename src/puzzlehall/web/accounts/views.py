@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 from django.contrib import auth, messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall import history, players
 from puzzlehall.hall.models import Player
+from puzzlehall.hall.school import seals
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.accounts import forms
 from puzzlehall.web.site import errors
@@ -15,16 +17,17 @@ from puzzlehall.web.visitors import player_of
 
 
 def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
-    if invitation and not players.is_invitation(invitation):
+    role = players.role_offered_by(invitation)
+    if invitation and not role:
         advice = _(
-            "It has been used, or the hall has since been started again and printed another."
+            "It has been used, or withdrawn. Each start of a hall withdraws the host's link."
         )
         return errors.page(404, _("That link no longer works"), advice)
     account = player_of(request)
     if invitation and account and account.has_account and "promote" in request.POST:
         with suppress(Refusal):  # someone has just used it, which the profile will show
             players.promote(account, invitation)
-        return redirect("profile:index")
+        return _onward(account)
     form = forms.SignUp(request)
     if form.is_valid():
         name, password = form.cleaned_data["name"], form.cleaned_data["new_password"]
@@ -32,8 +35,8 @@ def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
             player = players.sign_up(_guest_of(request), name, password, invitation)
             auth.login(request, player)
             messages.success(request, _("Welcome, {name}.").format(name=player.name))
-            return redirect("profile:index")
-    context = {"form": form, "invitation": invitation, "guest": _guest_of(request)}
+            return _onward(player)
+    context = {"form": form, "role": role, "guest": _guest_of(request)}
     return render(request, "accounts/sign_up.html", context, status=form.status)
 
 
@@ -48,7 +51,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             if guest and form.cleaned_data["bring_games"]:
                 players.adopt(player, guest)
             auth.login(request, player)
-            return redirect("profile:index")
+            return _onward(player)
     return render(request, "accounts/sign_in.html", {"form": form}, status=form.status)
 
 
@@ -79,6 +82,8 @@ def download(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if not player:
         return redirect("profile:index")
+    if seals.has_open_test(player):  # their earlier games may hold one of its answers
+        raise PermissionDenied(_("You can download your data once your class's test has closed."))
     return JsonResponse(
         history.data_of(player),
         json_dumps_params={"indent": 1},
@@ -106,4 +111,8 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 def _guest_of(request: HttpRequest) -> Player | None:
     player = player_of(request)
-    return player if player and not player.has_account else None
+    return player if player and player.is_guest else None
+
+
+def _onward(player: Player) -> HttpResponse:
+    return redirect("classes:index" if player.may_teach else "profile:index")

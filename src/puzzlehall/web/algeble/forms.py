@@ -24,8 +24,8 @@ class NewGame(Form):
 
 
 class CustomGame(Form):
-    def __init__(self, request: HttpRequest, like: Settings) -> None:
-        super().__init__(request, initial=asdict(like) | {"source": "own" * like.listed})
+    def __init__(self, request: HttpRequest, like: Settings, **options: Any) -> None:
+        super().__init__(request, initial=asdict(like) | {"source": "own" * like.listed}, **options)
         for name, (label, explanation) in wording.SETTINGS.items():
             words: dict[str, Any] = {"label": label, "help_text": explanation}
             if allowed := RANGES.get(name):
@@ -61,17 +61,15 @@ class CustomGame(Form):
         names = set(wording.SETTINGS) - {"listed"}
         return Settings(**{name: self.cleaned_data[name] for name in names})
 
-    def equations(self) -> Equations | None:
-        """The chosen list as it reads, or None for the generator. Raises a Refusal."""
-        source, text = self.cleaned_data["source"], self.cleaned_data["pasted"]
-        if not source:
-            return None
+    def equations(self, source: str) -> Equations:
+        """How a list reads: the form's "own", or that in a slot. Raises a Refusal."""
+        text = self.cleaned_data["pasted"]
         if source != "own":
             text = _text_of_slot(int(source))
         elif upload := self.cleaned_data["file"]:
             text = read_text(upload, LARGEST_LIST)
             # A browser cannot be handed the file back, so it comes back as text, ready to mend.
-            self.data = {**dict(self.data.items()), "pasted": text}
+            self.data = {**dict(self.data.items()), self.add_prefix("pasted"): text}
         elif len(text) > LARGEST_LIST:
             message = _("It is over the limit of {size}.")
             raise Refusal("too-large", message.format(size=size(LARGEST_LIST)))

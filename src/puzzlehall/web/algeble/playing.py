@@ -18,7 +18,8 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.algeble import coaching, tiles
 from puzzlehall.web.forms import REFUSED, number_of
-from puzzlehall.web.occasions import occasion_of
+from puzzlehall.web.links import link_to
+from puzzlehall.web.occasions import occasion_of, when_time_is_up
 
 # In cookies, since they belong to the screen more than to the player. The first is the default.
 _PREFERENCES = {"layout": ("under", "beside"), "display": ("detailed", "simple")}
@@ -26,6 +27,8 @@ _PREFERENCES = {"layout": ("under", "beside"), "display": ("detailed", "simple")
 
 def play(request: HttpRequest, token: str) -> HttpResponse:
     record = visitors.own_play(request, "algeble", token)
+    if away := when_time_is_up(record):
+        return away
     problem = _move(request, record) if "number" in request.POST else ""
     hint = coaching.hint_for(request, record) if "hint" in request.POST else {}
     try:
@@ -70,6 +73,7 @@ def _context_of(request: HttpRequest, record: Play, sitting: Sitting[View]) -> d
     rows, secret = [tiles.row_of(clue) for clue in view.clues], tiles.secret_of(view)
     context: dict[str, Any] = {
         "sitting": sitting,
+        "says_unranked": not sitting.ranked and not record.attempt_id,
         "view": view,
         "title": wording.title_of(view.settings),
         "progress": wording.progress_of(view),
@@ -87,7 +91,7 @@ def _context_of(request: HttpRequest, record: Play, sitting: Sitting[View]) -> d
     context["summary"] = tiles.summary_of(view, context.get("news", ""))
     if sitting.puzzle_key:
         link = reverse("algeble:challenge", args=[sitting.puzzle_key])
-        context["link"] = request.build_absolute_uri(link)
+        context["link"] = link_to(request, link)
     context["won_at_once"] = view.guesses == (view.result,)
     if sitting.outcome and not context["occasion"]:
         ranks = boards.ranks_of(record)

@@ -1,5 +1,6 @@
 from puzzlehall.algeble import wording
 from puzzlehall.i18n import gettext as _
+from puzzlehall.web.algeble.assigning import AlgebleAssigning
 from puzzlehall.web.algeble.tiles import squares_of
 from puzzlehall.web.rooms import Room, Summary
 
@@ -10,5 +11,6 @@ ROOM = Room(
     accent="violet",
     ranking=_("Fewest guesses lead, then fewest rounds, then least time."),
     squares=squares_of,
+    assigning=AlgebleAssigning(),
     summarise=lambda view: Summary(wording.title_of(view.settings), wording.progress_of(view)),
 )

@@ -60,7 +60,8 @@ def custom(request: HttpRequest) -> HttpResponse:
         return render(request, "algeble/custom.html", {"form": form}, status=form.status)
     settings, seed, unread = form.settings, chance.new_seed(SEEDS), ""
     try:
-        found = form.equations()
+        source = form.cleaned_data["source"]
+        found = form.equations(source) if source else None
     except Refusal as refusal:
         found, unread = Equations(), refusal.message
     if found is not None:

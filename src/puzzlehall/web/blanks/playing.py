@@ -17,7 +17,8 @@ from puzzlehall.web import visitors
 from puzzlehall.web.blanks import addresses, showing
 from puzzlehall.web.blanks.reference import VIEWING
 from puzzlehall.web.forms import REFUSED, number_of
-from puzzlehall.web.occasions import occasion_of
+from puzzlehall.web.links import link_to
+from puzzlehall.web.occasions import occasion_of, when_time_is_up
 from puzzlehall.web.site import errors
 from puzzlehall.web.turns import standing_aside
 
@@ -25,8 +26,13 @@ from puzzlehall.web.turns import standing_aside
 def play(request: HttpRequest, token: str) -> HttpResponse:
     """An exercise in a set has no link to share, so it is played here."""
     record = visitors.own_play(request, "blanks", token)
+    if away := when_time_is_up(record):
+        return away
     if is_free(record):
         return redirect(addresses.url_of(record))
+    is_tested = record.attempt and record.attempt.assignment.is_test
+    if not is_tested and record.settings["example"]["id"] in exercises.sealed_from(record.player):
+        return _put_away()
     return _page(request, record)
 
 
@@ -36,8 +42,7 @@ def exercise(request: HttpRequest, address: str) -> HttpResponse:
     if not (settings := record.settings if record else exercises.settings_at(*where)):
         raise Http404
     if where.example_id in exercises.withheld_from(player):
-        advice = _("It is part of a daily puzzle or a test that is under way.")
-        return errors.page(403, _("That exercise is put away for now"), advice)
+        return _put_away()
     if not record and request.method == "POST":
         record = exercises.begin(visitors.admit(request), settings, where.seed)
     if record:
@@ -47,10 +52,15 @@ def exercise(request: HttpRequest, address: str) -> HttpResponse:
         return response
     game = RULES[-1]
     view = game.view(game.start(settings, game.deal(settings, where.seed)))
-    context = _context_of(view, []) | {"number": 0, "for_points": True, "hints": True}
+    context = context_of(view, []) | {"number": 0, "for_points": True, "hints": True}
     response = render(request, "blanks/exercise.html", context)
     response.set_cookie(VIEWING, where.example_id, httponly=True, samesite="Lax")
     return response
+
+
+def _put_away() -> HttpResponse:
+    advice = _("It is part of a daily puzzle or a test that is under way.")
+    return errors.page(403, _("That exercise is put away for now"), advice)
 
 
 def _page(request: HttpRequest, record: Play) -> HttpResponse:
@@ -69,9 +79,10 @@ def _page(request: HttpRequest, record: Play) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect("blanks:index")
     occasion = occasion_of(request, record, sitting)
-    context = _context_of(sitting.view, typed) | {
+    context = context_of(sitting.view, typed) | {
         "number": sitting.number,
         "for_points": sitting.ranked,
+        "is_assigned": bool(record.attempt_id),
         "hints": sitting.terms.hints,
         "occasion": occasion,
         "problem": problem,
@@ -82,7 +93,7 @@ def _page(request: HttpRequest, record: Play) -> HttpResponse:
     return render(request, page, context, status=REFUSED if problem else 200)
 
 
-def _context_of(view: View, typed: list[str]) -> dict[str, Any]:
+def context_of(view: View, typed: list[str]) -> dict[str, Any]:
     last = view.tries[-1] if view.tries else None
     typed = typed or (list(last.answers) if last else [])
     if view.solution:
@@ -119,5 +130,5 @@ def _what_next(request: HttpRequest, view: View) -> dict[str, Any]:
         "onward_title": LEVELS[onward].title,
         "reviewing": chosen.get("review")
         and exercises.due(visitors.player_of(request), view.track),
-        "share": f"{headline}\n{request.build_absolute_uri(request.path)}",
+        "share": f"{headline}\n{link_to(request, request.path)}",
     }

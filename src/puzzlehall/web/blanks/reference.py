@@ -44,7 +44,9 @@ def symbol(request: HttpRequest, track: str, title: str) -> HttpResponse:
     open_code = exercises.open_code(player_of(request))
     if viewed := catalog.example(request.COOKIES.get(VIEWING, "")):
         open_code.append(viewed.code)
-    examples = without_open(catalog.examples_using(track, found), open_code)
+    withheld = exercises.withheld_from(player_of(request))
+    examples = [each for each in catalog.examples_using(track, found) if each.id not in withheld]
+    examples = without_open(examples, open_code)
     context = {
         "track": TRACKS[track],
         "symbol": found,

@@ -1,6 +1,7 @@
 from puzzlehall.blanks.game import LEVELS, View
 from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.i18n import gettext as _
+from puzzlehall.web.blanks.assigning import BlanksAssigning
 from puzzlehall.web.blanks.profile import part_of_profile
 from puzzlehall.web.rooms import Room, Summary
 
@@ -25,6 +26,7 @@ ROOM = Room(
     accent="teal",
     ranking=_("Points come once for each example and level."),
     profile=part_of_profile,
+    assigning=BlanksAssigning(),
     summarise=_summary_of,
     squares=_squares_of,
 )

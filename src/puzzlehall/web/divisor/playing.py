@@ -21,13 +21,16 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.divisor import wording
 from puzzlehall.web.forms import REFUSED
-from puzzlehall.web.occasions import occasion_of
+from puzzlehall.web.links import link_to
+from puzzlehall.web.occasions import occasion_of, when_time_is_up
 from puzzlehall.web.turns import standing_aside
 
 
 @require_safe
 def play(request: HttpRequest, token: str) -> HttpResponse:
     record = visitors.own_play(request, "divisor", token)
+    if away := when_time_is_up(record):
+        return away
     if record.status != Play.Status.OPEN:
         return redirect("divisor:replay", token)
     sitting = _sitting_of(record)
@@ -90,7 +93,9 @@ def finished(request: HttpRequest, token: str) -> tuple[Play, Sitting[State]]:
     """A game that has ended, which anyone with its link may see, unless its terms say not."""
     record = get_object_or_404(Play, game="divisor", token=token, status__in=plays.FINISHED)
     if not may_watch(visitors.player_of(request), record):
-        raise PermissionDenied(_("This replay is for those who have played the same puzzle."))
+        raise PermissionDenied(
+            _("A daily replay opens after your own run, and a pupil's for their teachers.")
+        )
     return record, _sitting_of(record)
 
 
@@ -113,11 +118,12 @@ def _for_scripts(record: Play, state: State) -> dict[str, Any]:
 
 def _about(request: HttpRequest, record: Play, sitting: Sitting[State]) -> dict[str, Any]:
     summary, is_own = wording.summary_of(sitting.view), record.player == visitors.player_of(request)
-    link = request.build_absolute_uri(reverse("divisor:challenge", args=[record.token]))
+    link = link_to(request, reverse("divisor:challenge", args=[record.token]))
     share = f"LuckyDivisor · {summary.title}\n{summary.progress}\n{link}"
     return {
         "record": record,
         "summary": summary,
         "share": sitting.terms.public and share,
+        "results": not is_own and record.attempt and record.attempt.assignment,
         "occasion": is_own and occasion_of(request, record, sitting),
     }

@@ -5,6 +5,7 @@ from puzzlehall.divisor.world import factors_of
 from puzzlehall.hall import journeys
 from puzzlehall.hall.models import Player
 from puzzlehall.i18n import gettext as _
+from puzzlehall.web.divisor.assigning import DivisorAssigning
 from puzzlehall.web.divisor.wording import summary_of
 from puzzlehall.web.rooms import Room
 
@@ -32,5 +33,6 @@ ROOM = Room(
     ranking=_("The server replays each game to find its score."),
     replays=True,
     profile=_part_of_profile,
+    assigning=DivisorAssigning(),
     summarise=summary_of,
 )

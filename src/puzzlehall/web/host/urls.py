@@ -6,5 +6,6 @@ urlpatterns = [
     path("", views.index, name="index"),
     path("players/<int:pk>/password/", views.reset_password, name="password"),
     path("players/<int:pk>/name/", views.hide_name, name="name"),
+    path("teachers/", views.invite_teacher, name="teachers"),
     path("boards/", views.reset_boards, name="boards"),
 ]

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall import boards, games, players
 from puzzlehall.hall.models import Player
+from puzzlehall.web.links import link_to
 from puzzlehall.web.rooms import boards_by_room
 from puzzlehall.web.visitors import player_of
 
@@ -36,6 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "query": query,
         "found": players.search(query, LISTED),
         "groups": boards_by_room(),
+        "unused": players.unused_invitations(Player.Role.TEACHER),
     }
     return render(request, "host/index.html", context)
 
@@ -73,3 +75,13 @@ def reset_boards(request: HttpRequest) -> HttpResponse:
     else:
         return render(request, "host/boards.html", {"chosen": chosen})
     return redirect("host:index")
+
+
+@host_only
+@require_POST
+def invite_teacher(request: HttpRequest) -> HttpResponse:
+    if "withdraw" in request.POST:
+        players.withdraw_invitations(Player.Role.TEACHER)
+        return redirect("host:index")
+    path = reverse("accounts:invitation", args=[players.invite(Player.Role.TEACHER)])
+    return render(request, "host/invitation.html", {"share": link_to(request, path)})

@@ -2,8 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from puzzlehall.hall import database
-from puzzlehall.hall.models import Play
+from puzzlehall.hall import database, plays
 from puzzlehall.web.listings import listings_of
 from puzzlehall.web.visitors import player_of
 
@@ -11,9 +10,7 @@ from puzzlehall.web.visitors import player_of
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    left = (
-        player.plays.filter(status=Play.Status.OPEN).order_by("-started_at")[:3] if player else []
-    )
+    left = plays.open_plays().filter(player=player)[:3] if player else []
     return render(request, "site/home.html", {"left": listings_of(left)})
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from puzzlehall import strings
 from puzzlehall.protocol import Json, Refusal
+from puzzlehall.web.links import link_to
 from puzzlehall.web.site import errors
 from puzzlehall.web.squigby import exhibit, playground
 from puzzlehall.web.squigby.playground import Playground
@@ -83,5 +84,5 @@ def _results_of(request: HttpRequest, form: Playground) -> Json:
     if "problem" in answer:
         return {"results": answer}
     query = urlencode(form.query)
-    link = request.build_absolute_uri(f"{reverse('squigby:index')}?{query}#playground")
+    link = link_to(request, f"{reverse('squigby:index')}?{query}#playground")
     return {"results": answer, "query": query, "share": link}

@@ -2,8 +2,6 @@
 
 import { find, hit, partOf } from "../site/dom.js";
 
-const POLL_MILLIS = 2000;
-
 for (const field of document.querySelectorAll("input")) {
   const number = field.dataset.blank;
   if (!number) continue;
@@ -50,10 +48,3 @@ lookup?.addEventListener("click", (event) => {
   event.preventDefault();
   lookUp(link.href);
 });
-
-while (document.querySelector("[data-building]")) {
-  await new Promise((resolve) => setTimeout(resolve, POLL_MILLIS));
-  const shelf = find(document, "#shelf", HTMLElement);
-  const fresh = await partOf(location.href, "#shelf");
-  if (fresh && !shelf.matches(":focus-within, :active")) shelf.replaceWith(fresh);
-}

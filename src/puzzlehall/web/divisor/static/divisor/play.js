@@ -192,6 +192,7 @@ byId("options").addEventListener("toggle", () => {
   if (running) stop(false);
   if (!byId("options").matches(":popover-open")) cabinet.focus();
 });
+document.addEventListener("deadline", () => endedAt || tick(KEYS.quit));
 window.addEventListener("blur", () => running && stop(false));
 window.addEventListener("pagehide", save);
 document.addEventListener("visibilitychange", () => running && stop(false));

@@ -1,6 +1,7 @@
-// What any page may have: text to share, a limit on an upload, and forms that are sent once.
+// What any page may have: text to share, a part that is kept fresh, a countdown, and comforts for forms.
 
-import { find, hit } from "./dom.js";
+import { countDown } from "./countdown.js";
+import { find, hit, partOf } from "./dom.js";
 import "./outbox.js";
 
 /**
@@ -51,3 +52,29 @@ window.addEventListener("submit", (event) => {
   sending.add(form);
   setTimeout(() => sending.delete(form), DOUBLE_CLICK_MILLIS);
 });
+
+document.addEventListener("click", (event) => {
+  if (hit(event, "[data-print]")) window.print();
+  const all = hit(event, "[data-ticks]");
+  if (!(all instanceof HTMLInputElement)) return;
+  for (const box of all.form?.querySelectorAll("input") ?? []) {
+    if (box.name === all.dataset.ticks) box.checked = all.checked;
+  }
+});
+
+const timer = document.querySelector("[data-clock]");
+if (timer instanceof HTMLElement) countDown(timer);
+
+/** Fetches the page again every `data-live` seconds, for this part of it. */
+async function keepFresh() {
+  for (;;) {
+    const part = document.querySelector("[data-live]");
+    if (!(part instanceof HTMLElement)) return;
+    await new Promise((resolve) => setTimeout(resolve, Number(part.dataset.live) * 1000));
+    const fresh = !document.hidden && (await partOf(location.href, `#${part.id}`));
+    const isInUse = part.matches(":active, :has(:focus-visible)");
+    if (fresh && !fresh.isEqualNode(part) && !isInUse) part.replaceWith(fresh);
+  }
+}
+
+keepFresh();

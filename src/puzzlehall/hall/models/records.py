@@ -1,59 +1,10 @@
-"""The tables. The modules beside this one are the only code that writes to them."""
+"""Plays, and what comes of them."""
 
-import secrets
-
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-
-def new_token() -> str:
-    return secrets.token_hex(10)
-
-
-class Player(AbstractBaseUser):
-    class Role(models.TextChoices):
-        GUEST = "guest"
-        MEMBER = "member"
-        HOST = "host"
-        TERMINAL = "terminal"  # one for each terminal game, so that each win has its own name
-
-    role = models.CharField(max_length=16, choices=Role, default=Role.GUEST)
-    name = models.CharField(max_length=64)
-    # An account's folded name. Guests have NULL, which is never a duplicate.
-    login = models.CharField(max_length=128, unique=True, null=True)  # noqa: DJ001
-    hidden = models.BooleanField(default=False)
-    joined_at = models.DateTimeField(default=timezone.now)
-    failed_sign_ins = models.PositiveIntegerField(default=0)
-    last_attempt_at = models.DateTimeField(null=True)
-
-    USERNAME_FIELD = "login"
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def public_name(self) -> str:
-        return _("Hidden name") if self.hidden else self.name
-
-    @property
-    def has_account(self) -> bool:
-        return self.login is not None
-
-    @property
-    def is_host(self) -> bool:
-        return self.role == self.Role.HOST
-
-
-class Invitation(models.Model):
-    """A link that makes one account with a role."""
-
-    digest = models.CharField(max_length=64, unique=True)
-    role = models.CharField(max_length=16, choices=Player.Role)
-
-    def __str__(self) -> str:
-        return self.role
+from puzzlehall.hall.models.people import Player
+from puzzlehall.hall.models.school import Attempt, new_token
 
 
 class Play(models.Model):
@@ -78,7 +29,11 @@ class Play(models.Model):
     interrupted = models.BooleanField(default=False)  # so its time is unknown
 
     day = models.DateField(null=True)  # whose daily puzzle it is
+    attempt = models.ForeignKey(Attempt, models.CASCADE, "plays", null=True, db_index=False)
     place = models.PositiveSmallIntegerField(default=0)  # in a set of puzzles
+    slips = models.JSONField(
+        default=dict
+    )  # for its teacher: refused moves by their code, and hints
 
     # [{"move": …, "millis": since the start, "sent": a checksum of the request}], numbered from 0.
     moves = models.JSONField(default=list)
@@ -98,6 +53,9 @@ class Play(models.Model):
             models.Index(fields=["puzzle_key", "player"], name="play_puzzle"),
             models.Index(
                 fields=["player", "day"], name="play_daily", condition=models.Q(day__isnull=False)
+            ),
+            models.Index(
+                fields=["attempt"], name="play_attempt", condition=models.Q(attempt__isnull=False)
             ),
         ]
 
@@ -153,17 +111,3 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.board} {self.period} {self.score}"
-
-
-class Look(models.Model):
-    """A look that a player has bought with credits. They wear the one that they chose last."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="looks")
-    name = models.CharField(max_length=16)
-    chosen_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "name"], name="look_once")]
-
-    def __str__(self) -> str:
-        return self.name

@@ -1,0 +1,100 @@
+"""A hall with classes at work, for the benchmarks that need one. Call `open_new_hall` first.
+
+The catalog of exercises comes from the tests' cache, so `make test` must have run once.
+"""
+
+import os
+import random
+import shutil
+import sys
+from dataclasses import asdict
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+sys.path.append(str(ROOT))
+
+from puzzlehall.algeble.settings import Settings  # noqa: E402
+from puzzlehall.divisor import world  # noqa: E402
+from puzzlehall.divisor.bot import replay_by_bot  # noqa: E402
+from puzzlehall.web.startup import open_hall  # noqa: E402
+from tests.algeble.support import entry_for  # noqa: E402
+
+RUN = asdict(world.Settings("journey", 3, numbers=(6, 12, 20, 45)))
+
+
+def open_new_hall(folder):
+    os.environ["PUZZLEHALL_HOME"] = str(folder)
+    shutil.copy(ROOT / ".pytest_cache/d/built-home/catalog.sqlite3", folder)
+    open_hall("testserver")
+
+
+def new_class(size, name="7B"):
+    """A teacher, and their class of so many, with an assignment from all three games."""
+    from puzzlehall.hall import exercises, players
+    from puzzlehall.hall.models import Assignment, Player
+    from puzzlehall.hall.school import assignments, classes
+    from puzzlehall.hall.school.assignments import Puzzle
+
+    teacher = players.new_guest(Player.Role.TEACHER)
+    klass = classes.create(teacher, name)
+    pupils = classes.enrol(klass, [f"Pupil {n + 1:02}" for n in range(size)])
+    puzzles = [Puzzle("algeble", "Standard 8", asdict(Settings()), seed) for seed in (1, 2)]
+    for track, title in (("python", "Python"), ("wolfram", "Wolfram Language")):
+        dealt = exercises.draw_sharp(track, "Basics", "easy", [])
+        puzzles.append(Puzzle("blanks", f"{title} · Basics · Easy", *dealt, ["Basics"]))
+    puzzles.append(Puzzle("divisor", "6, 12, 20, 45", RUN, 1))
+    assignment = Assignment(klass=klass, title="Factors and expressions")
+    assignments.create(assignment, puzzles)
+    return teacher, assignment, pupils
+
+
+@cache
+def run_for(seed):
+    return replay_by_bot(world.Settings(**RUN), seed).as_json()
+
+
+def sit(assignment, pupils, *, to_the_end=True):
+    """Has them play it, with slips and misses."""
+    from puzzlehall.hall import plays
+    from puzzlehall.hall.models import Player
+    from puzzlehall.hall.school import assignments
+    from puzzlehall.protocol import Refusal
+
+    dice, tasks = random.Random(1), list(assignment.tasks.all())
+    Player.objects.filter(pupil__in=pupils).update(last_login=assignment.opens_at)
+    for pupil in pupils:
+        for task in tasks if to_the_end else tasks[: dice.randint(2, len(tasks) + 2)]:
+            play = assignments.go_on(pupil.player, task)
+            play.started_at -= timedelta(minutes=5)
+            for move in moves_for(play, dice):
+                try:
+                    plays.move(play, play.move_count, move)
+                except Refusal:
+                    assert move["kind"] == "entry"
+
+
+def moves_for(play, dice):
+    is_right = dice.random() < 0.7
+    if play.game == "divisor":
+        return [run_for(play.seed)]
+    if play.game == "blanks":
+        answers = [hidden["name"] for hidden in play.puzzle["hidden"]]
+        return [{"kind": "answer", "answers": answers} if is_right else {"kind": "reveal"}]
+    targets = play.puzzle["targets"][: dice.randint(3, 9)]
+    slips = dice.choices(["10+2*3+4", "100+11", "123+45*1"], [5, 2, 1], k=dice.randint(0, 2))
+    return [
+        *({"kind": "entry", "text": text} for text in (*slips, *map(entry_for, targets))),
+        {"kind": "begin-guessing"},
+        {"kind": "guess", "text": str(play.puzzle["result"] if is_right else targets[0])},
+    ]
+
+
+def browser_of(player):
+    """Django's own client, which goes through all but the socket."""
+    from django.test import Client
+
+    client = Client()
+    client.force_login(player)
+    return client

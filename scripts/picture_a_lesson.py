@@ -1,0 +1,45 @@
+"""Takes the screenshots of docs/teaching.md. It needs what `make test` sets up."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[1]
+sys.path.append(str(ROOT))
+
+from benchmarks.classroom import browser_of, new_class, open_new_hall, sit  # noqa: E402
+from scripts.install_browser import on_path  # noqa: E402
+from tests.browser.conftest import QUIET  # noqa: E402
+from tests.processes import COMMAND, Server  # noqa: E402
+
+# As if started with --lan, on a network that is kept for examples.
+ON_A_NETWORK = (
+    "from puzzlehall.web import server; from puzzlehall.cli import main;"
+    "server.Address.lan_url = lambda _self: 'http://192.0.2.10:8000/'; main()"
+)
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        open_new_hall(folder)
+        teacher, assignment, pupils = new_class(28)
+        sit(assignment, pupils[:26], to_the_end=False)
+        session = browser_of(teacher).cookies["puzzlehall_session"].value
+        klass = f"/classes/class/{assignment.klass.token}/"
+        pages = {
+            "class": (klass, 560),
+            "projector": (f"{klass}live/", 720),
+            "results": (f"/classes/assignment/{assignment.token}/", 620),
+        }
+        command = [COMMAND[0], "-c", ON_A_NETWORK]
+        with Server(Path(folder), command=command) as server, sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=on_path(), args=QUIET)
+            page = browser.new_page(base_url=server.url, device_scale_factor=0.75)
+            page.context.add_cookies(
+                [{"name": "puzzlehall_session", "value": session, "url": server.url}]
+            )
+            for name, (path, height) in pages.items():
+                page.set_viewport_size({"width": 1280, "height": height})
+                page.goto(path)
+                page.screenshot(path=ROOT / f"docs/images/{name}.png")

@@ -1,0 +1,65 @@
+"""Limits on how often something may be done. They are counted in the database, for all servers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from puzzlehall.hall.models import Count
+from puzzlehall.i18n import ngettext
+from puzzlehall.protocol import Refusal
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    minutes: int
+
+
+# One child's slips stop at their own browser, long before they can shut out a school's address.
+WRONG_CODES_IN_A_BROWSER = Limit("code-browser", 10, 1)
+WRONG_CODES_AT_AN_ADDRESS = Limit("code-address", 600, 10)
+
+
+class TooMany(Refusal):
+    def __init__(self, seconds: int) -> None:
+        minutes = -(-seconds // 60)
+        message = ngettext(
+            "That is too many tries. Wait a minute, and try again.",
+            "That is too many tries. Wait {minutes} minutes, and try again.",
+            minutes,
+        )
+        super().__init__("too-many", message.format(minutes=minutes))
+        self.seconds = seconds
+
+
+@transaction.atomic
+def spend(limit: Limit, who: str) -> None:
+    """Counts one more, or raises TooMany."""
+    now = timezone.now()
+    fresh = {"count": 0, "ends_at": now + timedelta(minutes=limit.minutes)}
+    held, _is_new = Count.objects.select_for_update().get_or_create(fresh, key=_key(limit, who))
+    if held.ends_at <= now:
+        held = Count(key=held.key, **fresh)
+    if held.count >= limit.most:
+        raise TooMany(int((held.ends_at - now).total_seconds()) + 1)
+    held.count += 1
+    held.save()
+
+
+@contextmanager
+def on_failure(limit: Limit, who: str) -> Iterator[None]:
+    """Counts a block that raises. It counts first, so that parallel guesses cannot dodge it."""
+    spend(limit, who)
+    yield
+    Count.objects.filter(key=_key(limit, who)).update(count=F("count") - 1)
+
+
+def _key(limit: Limit, who: str) -> str:
+    """No address is stored."""
+    return salted_hmac(limit.name, who, algorithm="sha256").hexdigest()

@@ -1,0 +1,22 @@
+"""The tables. Only the modules of `hall` write to them."""
+
+from puzzlehall.hall.models.people import Count, Invitation, Look, Player
+from puzzlehall.hall.models.records import Daily, Entry, Play, Review
+from puzzlehall.hall.models.school import Assignment, Attempt, Class, Pupil, Task, new_token
+
+__all__ = [
+    "Assignment",
+    "Attempt",
+    "Class",
+    "Count",
+    "Daily",
+    "Entry",
+    "Invitation",
+    "Look",
+    "Play",
+    "Player",
+    "Pupil",
+    "Review",
+    "Task",
+    "new_token",
+]

@@ -1,0 +1,89 @@
+"""Who plays, and who may join them."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+
+class Player(AbstractBaseUser):
+    class Role(models.TextChoices):
+        GUEST = "guest"
+        MEMBER = "member"
+        HOST = "host"
+        TEACHER = "teacher"
+        PUPIL = "pupil"
+        TERMINAL = "terminal"  # one for each terminal game, so that each win has its own name
+
+    role = models.CharField(max_length=16, choices=Role, default=Role.GUEST)
+    name = models.CharField(max_length=64)
+    # An account's folded name. Guests have NULL, which is never a duplicate.
+    login = models.CharField(max_length=128, unique=True, null=True)  # noqa: DJ001
+    hidden = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    failed_sign_ins = models.PositiveIntegerField(default=0)
+    last_attempt_at = models.DateTimeField(null=True)
+
+    USERNAME_FIELD = "login"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def public_name(self) -> str:
+        return _("Hidden name") if self.hidden else self.name
+
+    @property
+    def has_account(self) -> bool:
+        return self.login is not None
+
+    @property
+    def is_host(self) -> bool:
+        return self.role == self.Role.HOST
+
+    @property
+    def may_teach(self) -> bool:
+        return self.role in (self.Role.HOST, self.Role.TEACHER)
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.role == self.Role.PUPIL
+
+    @property
+    def is_guest(self) -> bool:
+        return self.role == self.Role.GUEST
+
+
+class Invitation(models.Model):
+    """A link that makes one account with a role."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    role = models.CharField(max_length=16, choices=Player.Role)
+
+    def __str__(self) -> str:
+        return self.role
+
+
+class Look(models.Model):
+    """A look that a player has bought with credits. They wear the one that they chose last."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="looks")
+    name = models.CharField(max_length=16)
+    chosen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="look_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Count(models.Model):
+    """How often someone has done something that is limited, in a span of time."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.IntegerField(default=0)
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key

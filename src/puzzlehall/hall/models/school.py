@@ -1,0 +1,108 @@
+"""Classes, their pupils and their work."""
+
+import secrets
+from typing import Literal
+
+from django.db import models
+from django.utils import timezone
+
+from puzzlehall.hall.models.people import Player
+
+
+def new_token() -> str:
+    return secrets.token_hex(10)
+
+
+class Class(models.Model):
+    token = models.CharField(max_length=20, unique=True, default=new_token)
+    name = models.CharField(max_length=80)
+    owner = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    teachers = models.ManyToManyField(Player, related_name="classes")  # the owner too
+    code = models.CharField(max_length=16, unique=True)
+    joinable_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_joinable(self) -> bool:
+        return timezone.now() < self.joinable_until
+
+
+class Pupil(models.Model):
+    """What only a player's teachers know of them."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    klass = models.ForeignKey(Class, models.CASCADE, related_name="pupils")
+    real_name = models.CharField(max_length=80)
+    card = models.CharField(max_length=16, unique=True)  # as it is, so that it can be reprinted
+    extra_percent = models.PositiveSmallIntegerField(null=True, default=0)  # NULL: no time limit
+
+    def __str__(self) -> str:
+        return f"pupil {self.pk}"
+
+
+class Assignment(models.Model):
+    token = models.CharField(max_length=20, unique=True, default=new_token)
+    klass = models.ForeignKey(Class, models.CASCADE, related_name="assignments")
+    title = models.CharField(max_length=80)
+    is_varied = models.BooleanField(default=False)  # each pupil has a variant of each puzzle
+    is_test = models.BooleanField(default=False)
+    minutes = models.PositiveSmallIntegerField(null=True)  # from a pupil's own start
+    is_draft = models.BooleanField(default=False)
+    opens_at = models.DateTimeField(default=timezone.now)
+    closes_at = models.DateTimeField(null=True)
+    is_released = models.BooleanField(default=False)  # a test's answers
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def phase(self) -> Literal["draft", "coming", "open", "closed"]:
+        now = timezone.now()
+        if self.is_draft:
+            return "draft"
+        if self.closes_at and self.closes_at <= now:
+            return "closed"
+        return "open" if self.opens_at <= now else "coming"
+
+    @property
+    def withholds_answers(self) -> bool:
+        return self.is_test and not self.is_released
+
+
+class Task(models.Model):
+    """One puzzle of an assignment: the one that all play, or the model for their variants."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="tasks")
+    place = models.PositiveSmallIntegerField()
+    game = models.CharField(max_length=16)
+    title = models.CharField(max_length=200)
+    settings = models.JSONField()
+    seed = models.BigIntegerField()
+    puzzle_key = models.CharField(max_length=64)
+    pool = models.JSONField(default=list)  # what variants come from: secrets, or a category
+
+    class Meta:
+        ordering = ["place"]
+        constraints = [models.UniqueConstraint(fields=["assignment", "place"], name="task_once")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Attempt(models.Model):
+    """A pupil's go at an assignment, or a teacher's trial of it."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="attempts")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    is_trial = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "player"], name="attempt_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"attempt {self.pk}"

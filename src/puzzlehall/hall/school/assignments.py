@@ -1,0 +1,138 @@
+"""Setting work, and sitting it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from puzzlehall.hall import games, names, plays
+from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Task
+from puzzlehall.hall.school.variants import variant_of
+from puzzlehall.hall.terms import Terms, deadline_of
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Json, Refusal
+
+MOST_TASKS = 30
+
+
+class Puzzle(NamedTuple):
+    """What becomes a task."""
+
+    game: str
+    title: str
+    settings: Json
+    seed: int
+    pool: Sequence[str] = ()
+
+
+@transaction.atomic
+def create(assignment: Assignment, puzzles: Sequence[Puzzle]) -> None:
+    if not 0 < len(puzzles) <= MOST_TASKS:
+        message = _("An assignment has from 1 to {most} puzzles, and this has {count}.")
+        raise Refusal("puzzles", message.format(most=MOST_TASKS, count=len(puzzles)))
+    save(assignment)
+    Task.objects.bulk_create(
+        Task(
+            assignment=assignment,
+            place=place,
+            puzzle_key=games.newest(each.game).identify(each.settings, each.seed),
+            **each._asdict(),
+        )
+        for place, each in enumerate(puzzles)
+    )
+
+
+def save(assignment: Assignment) -> None:
+    assignment.title = names.label(assignment.title)
+    if assignment.closes_at and assignment.closes_at <= assignment.opens_at:
+        raise Refusal("closes_at", _("It must close after it opens."))
+    if assignment.is_released and assignment.phase != "closed":
+        raise Refusal("closes_at", _("Its answers are out, so it cannot open again."))
+    assignment.save()
+
+
+def publish(assignment: Assignment) -> None:
+    _change(assignment, is_draft=False)
+
+
+def open_now(assignment: Assignment) -> None:
+    """Early, or again."""
+    now = timezone.now()
+    if assignment.phase == "closed":
+        assignment.closes_at = None
+    assignment.is_draft, assignment.opens_at = False, min(assignment.opens_at, now)
+    save(assignment)
+
+
+def close(assignment: Assignment) -> None:
+    if assignment.phase != "closed":
+        now = timezone.now()
+        _change(assignment, is_draft=False, opens_at=min(assignment.opens_at, now), closes_at=now)
+
+
+@transaction.atomic
+def release(assignment: Assignment) -> None:
+    """Shows a test's answers, and so ends it for anyone who is still at work."""
+    close(assignment)
+    _change(assignment, is_released=assignment.is_test)
+
+
+def attempt_of(player: Player, assignment: Assignment) -> Attempt | None:
+    if attempt := assignment.attempts.filter(player=player).first():
+        attempt.player = player
+    return attempt
+
+
+@transaction.atomic
+def begin_trial(teacher: Player, assignment: Assignment) -> None:
+    """In place of their last. It is in no results."""
+    assignment.attempts.filter(player=teacher, is_trial=True).delete()
+    assignment.attempts.get_or_create(player=teacher, defaults={"is_trial": True})
+
+
+def latest_plays(attempt: Attempt | None) -> dict[int, Play]:
+    """By place."""
+    return {play.place: play for play in attempt.plays.order_by("pk")} if attempt else {}
+
+
+def may_retry(play: Play, assignment: Assignment) -> bool:
+    return not assignment.is_test and play.status in (Play.Status.LOST, Play.Status.SET_ASIDE)
+
+
+def next_place(attempt: Attempt, after: int) -> int | None:
+    """The next puzzle that is still to do, going round."""
+    done = attempt.plays.exclude(status=Play.Status.OPEN).values_list("place", flat=True)
+    begun = attempt.plays.filter(status=Play.Status.OPEN).values_list("place", flat=True)
+    left = set(range(attempt.assignment.tasks.count())).difference(done).union(begun)
+    return min(left, key=lambda place: (place <= after, place), default=None)
+
+
+def go_on(player: Player, task: Task) -> Play:
+    """The player's play of a task, which is dealt if need be. The first starts their clock."""
+    assignment = task.assignment
+    attempt = attempt_of(player, assignment)
+    if not (attempt and attempt.is_trial) and assignment.phase != "open":
+        raise Refusal("closed", _("This assignment is not open."))
+    if attempt and Terms(deadline=deadline_of(attempt)).is_late():
+        raise Refusal("time-up", _("Your time is up."))
+    met = list(attempt.plays.order_by("pk")) if attempt else []
+    tries = [play for play in met if play.place == task.place]
+    if tries and not may_retry(tries[-1], assignment):
+        return tries[-1]
+    is_varied = assignment.is_varied or tries  # after a miss, the answer has been seen
+    settings, seed = variant_of(task, met) if is_varied else (task.settings, task.seed)
+    with transaction.atomic():
+        locked = Attempt.objects.select_for_update()
+        attempt, _is_new = locked.get_or_create(assignment=assignment, player=player)
+        if rivals := attempt.plays.filter(place=task.place).order_by("pk")[len(tries) :]:
+            return rivals[0]  # a double click, or another tab
+        occasion = {"attempt": attempt, "place": task.place}
+        return plays.start(player, task.game, settings, ranked=False, seed=seed, **occasion)
+
+
+def _change(assignment: Assignment, **fields: bool | datetime) -> None:
+    for name, value in fields.items():
+        setattr(assignment, name, value)
+    assignment.save(update_fields=fields)

@@ -1,0 +1,155 @@
+"""Classes, their teachers and their pupils."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from puzzlehall.hall import names, players
+from puzzlehall.hall.models import Class, Player, Pupil
+from puzzlehall.hall.school import codes
+from puzzlehall.hall.school.rosters import MOST_PUPILS
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+
+JOINING = timedelta(hours=2)
+EXTRA_PERCENTS = (0, 25, 50, 100, None)
+
+
+@transaction.atomic
+def create(teacher: Player, name: str) -> Class:
+    klass = Class(name=names.label(name), owner=teacher)
+    open_joining(klass)
+    klass.teachers.add(teacher)
+    return klass
+
+
+def rename(klass: Class, name: str) -> None:
+    klass.name = names.label(name)
+    klass.save(update_fields=["name"])
+
+
+def open_joining(klass: Class) -> None:
+    """The code is new, unless pupils may be copying the old one."""
+    if not klass.code or not klass.is_joinable:
+        drawn = iter(lambda: codes.new_code(codes.CLASS_SIZE), None)
+        klass.code = next(code for code in drawn if not Class.objects.filter(code=code).exists())
+    klass.joinable_until = timezone.now() + JOINING
+    klass.save()
+
+
+def close_joining(klass: Class) -> None:
+    klass.joinable_until = timezone.now()
+    klass.save(update_fields=["joinable_until"])
+
+
+def share(klass: Class, name: str) -> Player:
+    colleague = players.account_named(name)
+    if not colleague.may_teach:
+        raise Refusal("name", _("That account is not a teacher's. The host can invite them."))
+    klass.teachers.add(colleague)
+    return colleague
+
+
+def unshare(klass: Class, colleague: Player) -> None:
+    if colleague != klass.owner:
+        klass.teachers.remove(colleague)
+
+
+@transaction.atomic
+def delete(klass: Class) -> None:
+    """With its pupils, its assignments and all that they played."""
+    delete_pupils(klass.pupils.all())
+    klass.delete()
+
+
+def pupils_of(klass: Class) -> list[Pupil]:
+    pupils = klass.pupils.select_related("player").order_by("pk")
+    return sorted(pupils, key=lambda pupil: names.collated(pupil.real_name))
+
+
+@transaction.atomic
+def enrol(klass: Class, real_names: Sequence[str]) -> list[Pupil]:
+    checked = list(map(names.label, real_names))
+    _make_room(klass, len(checked))
+    taken = set(klass.pupils.values_list("player__name", flat=True))
+    enrolled = []
+    for real_name in checked:
+        name = next(each for each in iter(names.generated, None) if each not in taken)
+        taken.add(name)
+        player = Player(role=Player.Role.PUPIL, name=name, password=make_password(None))
+        card = codes.new_code(codes.CARD_SIZE)
+        enrolled.append(Pupil(player=player, klass=klass, real_name=real_name, card=card))
+    Player.objects.bulk_create(pupil.player for pupil in enrolled)
+    return Pupil.objects.bulk_create(enrolled)
+
+
+def behind(code: str) -> Class | Pupil:
+    """The class that a code lets one join, or the pupil whose card has it."""
+    found: Class | Pupil | None = None
+    if len(code) == codes.CARD_SIZE:
+        found = Pupil.objects.select_related("player").filter(card=code).first()
+    elif len(code) == codes.CLASS_SIZE:
+        found = Class.objects.filter(code=code).first()
+    else:
+        message = _("A class's code has 6 characters, and a card's has 9. That has {count}.")
+        raise Refusal("code", message.format(count=len(code)))
+    if not found:
+        raise Refusal("code", _("That code is not right. Check each character, and try again."))
+    if isinstance(found, Class) and not found.is_joinable:
+        raise Refusal("code", _("That class is closed to newcomers. Ask your teacher to open it."))
+    return found
+
+
+@transaction.atomic
+def join(klass: Class, real_name: str) -> Pupil:
+    """A new pupil, unless the class list has just one of that name who has never signed in."""
+    _make_room(klass, 0)
+    absent = klass.pupils.filter(player__last_login=None).select_related("player")
+    listed = [
+        each for each in absent if names.collated(each.real_name) == names.collated(real_name)
+    ]
+    [pupil] = listed if len(listed) == 1 else enrol(klass, [real_name])
+    Player.objects.filter(pk=pupil.pk).update(last_login=timezone.now())
+    return pupil
+
+
+def update_pupil(pupil: Pupil, real_name: str, extra_percent: int | None) -> None:
+    pupil.real_name, pupil.extra_percent = names.label(real_name), extra_percent
+    pupil.save(update_fields=["real_name", "extra_percent"])
+
+
+@transaction.atomic
+def issue_cards(pupils: Iterable[Pupil]) -> None:
+    """The old cards stop working, and whoever used them is signed out."""
+    for pupil in pupils:
+        Pupil.objects.filter(pk=pupil.pk).update(card=codes.new_code(codes.CARD_SIZE))
+        Player.objects.filter(pk=pupil.pk).update(password=make_password(None))
+
+
+@transaction.atomic
+def move_pupils(pupils: QuerySet[Pupil], klass: Class) -> None:
+    """They keep their cards. Their results stay with the class that set the work."""
+    _make_room(klass, pupils.exclude(klass=klass).count())
+    pupils.update(klass=klass)
+
+
+@transaction.atomic
+def remove_pupils(pupils: QuerySet[Pupil]) -> None:
+    """Their real names and cards go. They play on as guests, and their results stay."""
+    Player.objects.filter(pupil__in=pupils).update(role=Player.Role.GUEST)
+    pupils.delete()
+
+
+def delete_pupils(pupils: QuerySet[Pupil]) -> None:
+    Player.objects.filter(pupil__in=pupils).delete()
+
+
+def _make_room(klass: Class, newcomers: int) -> None:
+    """It locks the class until the transaction ends."""
+    Class.objects.select_for_update().get(pk=klass.pk)
+    if klass.pupils.count() + newcomers > MOST_PUPILS:
+        raise Refusal("full", _("A class has at most {most:,} pupils.").format(most=MOST_PUPILS))

@@ -1,0 +1,121 @@
+"""An assignment's results: pupils by puzzles. They take the same few queries for any class."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from puzzlehall.hall import names
+from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Task
+from puzzlehall.hall.terms import Terms, deadline_of, pupil_of
+
+
+class Try(NamedTuple):
+    """What the results need of a play."""
+
+    token: str
+    status: str
+    score: int
+    figures: Mapping[str, int]
+    slips: Mapping[str, int]
+    move_count: int
+    started_at: datetime
+    finished_at: datetime | None
+    hidden: list[dict[str, str]] | None  # an exercise's symbols
+
+
+@dataclass
+class Cell:
+    task: Task
+    tries: list[Try]
+
+    @property
+    def latest(self) -> Try | None:
+        return self.tries[-1] if self.tries else None
+
+    @cached_property
+    def credit(self) -> float:
+        """From 0 to 1. A run of LuckyDivisor earns a share for each of its numbers."""
+        if not self.latest or self.latest.status != Play.Status.WON:
+            return 0
+        numbers = self.task.settings.get("numbers")
+        return self.latest.figures["plays"] / len(numbers) if numbers else 1
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.latest and self.latest.status != Play.Status.OPEN)
+
+
+@dataclass
+class Row:
+    player: Player
+    real_name: str  # empty unless the viewer still teaches them
+    attempt: Attempt | None
+    cells: list[Cell] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.real_name or self.player.name
+
+    @cached_property
+    def percent(self) -> int:
+        return round(100 * sum(cell.credit for cell in self.cells) / len(self.cells))
+
+    @cached_property
+    def seconds(self) -> int | None:
+        """From their start until they last finished a puzzle."""
+        ends = [each.finished_at for cell in self.cells for each in cell.tries if each.finished_at]
+        if not self.attempt or not ends:
+            return None
+        return max(0, int((max(ends) - self.attempt.started_at).total_seconds()))
+
+    @cached_property
+    def stage(self) -> str:
+        if not self.attempt:
+            return "joined" if self.player.last_login else "absent"
+        if all(cell.is_done for cell in self.cells):
+            return "finished"
+        return "time-up" if Terms(deadline=deadline_of(self.attempt)).is_late() else "playing"
+
+    @property
+    def at(self) -> int:
+        """The number of the puzzle that they began last."""
+        begun = [(cell.latest.started_at, cell.task.place) for cell in self.cells if cell.latest]
+        return max(begun)[1] + 1 if begun else 0
+
+
+class Results(NamedTuple):
+    tasks: list[Task]
+    rows: list[Row]  # by name
+
+    @property
+    def standings(self) -> list[Row]:
+        """Those who have signed in: the most solved first, then the quickest."""
+        present = (row for row in self.rows if row.stage != "absent")
+        return sorted(present, key=lambda row: (-row.percent, row.seconds or 0, row.player.name))
+
+
+def results_of(assignment: Assignment, viewer: Player) -> Results:
+    """A row for each pupil of the class, and for each who sat it and has since left."""
+    tasks = list(assignment.tasks.defer("pool"))
+    attempts = {each.player_id: each for each in assignment.attempts.filter(is_trial=False)}
+    tries = defaultdict(list)
+    fields = (*Try._fields[:-1], "puzzle__hidden")
+    played = Play.objects.filter(attempt__assignment=assignment).order_by("pk")
+    for attempt_id, place, *rest in played.values_list("attempt", "place", *fields):
+        tries[attempt_id, place].append(Try(*rest))
+
+    taught, rows = set(viewer.classes.values_list("pk", flat=True)), []
+    members = Q(pk__in=assignment.klass.pupils.values("pk")) | Q(pk__in=attempts)
+    for player in Player.objects.filter(members).select_related("pupil").order_by("pk"):
+        pupil, attempt = pupil_of(player), attempts.get(player.pk)
+        if attempt:
+            attempt.player = player
+        cells = [Cell(task, tries[attempt and attempt.pk, task.place]) for task in tasks]
+        real_name = pupil.real_name if pupil and pupil.klass_id in taught else ""
+        rows.append(Row(player, real_name, attempt, cells))
+    return Results(tasks, sorted(rows, key=lambda row: names.collated(row.name)))

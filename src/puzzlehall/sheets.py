@@ -1,0 +1,155 @@
+"""Spreadsheets: reading the rows of those that people save, and writing ones that are safe."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import BinaryIO, NamedTuple
+
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.text import lines_of, read_text, size, without_invisibles
+
+Value = str | int | float | None
+Table = Iterable[Sequence[Value]]
+
+_MOST_ROWS, _MOST_COLUMNS, _LARGEST_UNPACKED = 20_000, 200, 10_000_000
+_SEPARATORS = "\t;,|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
+_QUOTED = re.compile(r'"[^"]*"')
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+# What a spreadsheet would take for a formula, a number, a date or a truth value.
+_NOT_TEXT = re.compile(rf"\s*(?:[\W\d]|(?:true|false)\s*$|(?:{_MONTH})[a-z]*\W*\d)", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    number: int  # from 1, as an editor or a spreadsheet shows it
+    cells: list[str]
+    is_prose: bool = False  # its cells were parted by a comma and a space, as people type
+    fault: str = ""
+
+
+def read_rows(file: BinaryIO, limit: int) -> list[Row]:
+    """The rows of a CSV, TSV or xlsx file of at most `limit` bytes."""
+    data = file.read(limit + 1)
+    if len(data) <= limit and data.startswith(b"PK\x03\x04"):
+        with warnings.catch_warnings(action="ignore"):  # about styles and the like
+            return _rows_of_workbook(data)
+    return rows_of(read_text(io.BytesIO(data), limit))
+
+
+def rows_of(text: str) -> list[Row]:
+    lines = lines_of(text)
+    if len(lines) > _MOST_ROWS:
+        raise Refusal("too-large", _("It has over {most:,} rows.").format(most=_MOST_ROWS))
+    if stated := _SEPARATOR_LINE.fullmatch(without_invisibles(lines[0])):
+        lines[0] = ""
+    separator = stated[1] if stated and stated[1] in _SEPARATORS else _separator_of(lines)
+    rows, at = [], 0
+    while at < len(lines):
+        rest = (lines[n].rstrip(" ") + "\n" for n in range(at, min(at + 50, len(lines))))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
+        try:
+            cells, spanned = next(reader), reader.line_num
+        except csv.Error:
+            rows.append(Row(at + 1, [lines[at][:100]], fault=_("It is too long.")))
+            at += 1
+            continue
+        record = "".join(lines[at : at + spanned])
+        if any("\n" in cell for cell in cells) and (record.count('"') % 2 or len(cells) == 1):
+            rows.append(
+                Row(at + 1, [lines[at]], fault=_("It has a quotation mark that is not closed."))
+            )
+            spanned = 1
+        else:
+            is_prose = separator == "," and record.count(",") == record.count(", ") == 1
+            rows.append(Row(at + 1, list(map(_tidy, cells[:_MOST_COLUMNS])), is_prose))
+        at += spanned
+    return rows
+
+
+def _separator_of(lines: Sequence[str]) -> str:
+    """The one that most lines have. A comma may be part of a name, so it loses near ties."""
+    bare = [_QUOTED.sub("", line) for line in lines]
+    counts = Counter({each: sum(each in line for line in bare) for each in _SEPARATORS})
+    return next(each for each in _SEPARATORS if 2 * counts[each] >= max(counts.values()))
+
+
+def _tidy(value: object) -> str:
+    return "" if value is None else " ".join(str(value).strip("\ufeff\u200b").split())
+
+
+def _rows_of_workbook(data: bytes) -> list[Row]:
+    """From the sheet that was on show, or else the first that has anything."""
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            unpacked = sum(each.file_size for each in archive.infolist())
+        if unpacked > _LARGEST_UNPACKED:
+            message = _("Unpacked, it is over the limit of {size}.")
+            raise Refusal("too-large", message.format(size=size(_LARGEST_UNPACKED)))
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        for sheet in sorted(book.worksheets, key=lambda each: each is not book.active):
+            values = sheet.iter_rows(1, _MOST_ROWS, 1, _MOST_COLUMNS, values_only=True)
+            rows = [Row(n, list(map(_tidy, row))) for n, row in enumerate(values, 1) if any(row)]
+            if rows and sheet.sheet_state == "visible":
+                return rows
+    except Refusal:
+        raise
+    except Exception:  # a damaged workbook can raise nearly anything
+        message = _("It is not an xlsx workbook, or it is damaged. Save it as CSV or as xlsx.")
+        raise Refusal("not-text", message) from None
+    return []
+
+
+def as_csv(table: Table) -> bytes:
+    """With the mark by which Excel knows UTF-8. Text that it would misread gets an apostrophe."""
+    file = io.StringIO()
+    csv.writer(file).writerows(map(_guarded, table))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _guarded(row: Sequence[Value]) -> Iterator[Value]:
+    for value in row:
+        if isinstance(value, str):
+            # Where a semicolon parts the columns, what follows one starts a cell.
+            value = re.sub(r'([;\t\n])(?=[\s"]*[=+@-])', r"\1'", _CONTROL.sub("", value))
+            yield "'" + value if _NOT_TEXT.match(value) else value
+        else:
+            yield value
+
+
+def as_xlsx(sheets: Mapping[str, Table]) -> bytes:
+    """Each sheet's first row is its headings."""
+    import openpyxl
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book, bold = openpyxl.Workbook(write_only=True), Font(bold=True)
+    for title, table in sheets.items():
+        sheet, rows = book.create_sheet(title), list(table)
+        sheet.freeze_panes = "B2"
+        for place, column in enumerate(zip(*rows[:200], strict=True), start=1):
+            width = max(len(str(value or "")) for value in column)
+            sheet.column_dimensions[get_column_letter(place)].width = min(width + 2, 40)
+        for row in rows:
+            cells = []
+            for value in row:
+                cell = WriteOnlyCell(
+                    sheet, _CONTROL.sub("", value) if isinstance(value, str) else value
+                )
+                if isinstance(value, str):
+                    cell.data_type, cell.number_format = "s", "@"
+                if row is rows[0]:
+                    cell.font = bold
+                cells.append(cell)
+            sheet.append(cells)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

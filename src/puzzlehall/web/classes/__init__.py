@@ -1,0 +1,1 @@
+"""Classes: the pages of teachers, and of their pupils."""

@@ -1,0 +1,38 @@
+"""Who may see what. To anyone else, a class and all that is in it does not exist."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from puzzlehall.hall.models import Assignment, Attempt, Class, Player
+from puzzlehall.hall.school import assignments
+from puzzlehall.hall.terms import pupil_of
+from puzzlehall.web.visitors import player_of
+
+
+def signed_in(request: HttpRequest) -> Player:
+    if not (player := player_of(request)):
+        raise Http404
+    return player
+
+
+def taught_class(request: HttpRequest, token: str) -> Class:
+    return get_object_or_404(signed_in(request).classes, token=token)
+
+
+def taught_assignment(request: HttpRequest, token: str) -> Assignment:
+    taught = Assignment.objects.filter(klass__teachers=signed_in(request))
+    return get_object_or_404(taught.select_related("klass"), token=token)
+
+
+def own_work(request: HttpRequest, token: str) -> tuple[Assignment, Attempt | None]:
+    """An assignment that a pupil has been set or has sat, or that its teacher is trying."""
+    player = signed_in(request)
+    assignment = get_object_or_404(Assignment, token=token)
+    attempt, pupil = assignments.attempt_of(player, assignment), pupil_of(player)
+    if attempt and attempt.is_trial:
+        taught_assignment(request, token)
+    elif not attempt and (
+        not pupil or pupil.klass_id != assignment.klass_id or assignment.is_draft
+    ):
+        raise Http404
+    return assignment, attempt

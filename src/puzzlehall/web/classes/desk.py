@@ -1,0 +1,92 @@
+"""The first page of /classes/, and a pupil's work."""
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzlehall.hall.models import Play, Pupil
+from puzzlehall.hall.school import assignments, codes
+from puzzlehall.hall.terms import Terms, deadline_of, pupil_of, time_allowed
+from puzzlehall.protocol import Refusal
+from puzzlehall.web.classes import access
+from puzzlehall.web.occasions import seconds_until
+from puzzlehall.web.rooms import all_rooms
+from puzzlehall.web.visitors import player_of
+
+_LISTED = 30
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if pupil := pupil_of(player):
+        return _desk(request, pupil)
+    if player and player.may_teach:
+        taught = player.classes.annotate(size=Count("pupils")).order_by("name")
+        return render(request, "classes/index.html", {"classes": taught})
+    return render(request, "classes/join.html")
+
+
+def _desk(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    begun = set(pupil.player.attempts.values_list("assignment", flat=True))
+    listed = pupil.klass.assignments.filter(is_draft=False).order_by("-opens_at")[:_LISTED]
+    order = ("open", "coming", "closed")
+    context = {
+        "klass": pupil.klass,
+        "work": [
+            (each, each.pk in begun) for each in sorted(listed, key=lambda a: order.index(a.phase))
+        ],
+        "card": request.session.get("shows_card") and codes.spaced(pupil.card),
+    }
+    return render(request, "classes/desk.html", context)
+
+
+@require_safe
+def work(request: HttpRequest, token: str) -> HttpResponse:
+    assignment, attempt = access.own_work(request, token)
+    deadline = deadline_of(attempt) if attempt else None
+    is_late = Terms(deadline=deadline).is_late()
+    may_play = not is_late and (assignment.phase == "open" or bool(attempt and attempt.is_trial))
+    latest = assignments.latest_plays(attempt)
+    steps = []
+    for task in assignment.tasks.defer("settings", "pool"):
+        play = latest.get(task.place)
+        is_due = (
+            not play or play.status == Play.Status.OPEN or assignments.may_retry(play, assignment)
+        )
+        steps.append({"task": task, "room": all_rooms()[task.game], "play": play, "is_due": is_due})
+    is_finished = sum(play.status != Play.Status.OPEN for play in latest.values()) == len(steps)
+    allowed = time_allowed(assignment.minutes, pupil_of(player_of(request)))
+    context = {
+        "assignment": assignment,
+        "attempt": attempt,
+        "steps": steps,
+        "may_play": may_play,
+        "is_late": is_late,
+        "is_finished": is_finished,
+        "solved": sum(play.status == Play.Status.WON for play in latest.values()),
+        "minutes": allowed and allowed.total_seconds() / 60,
+        "seconds_left": seconds_until(deadline) if may_play and not is_finished else None,
+    }
+    return render(request, "classes/work.html", context)
+
+
+@require_POST
+def play(request: HttpRequest, token: str, place: int) -> HttpResponse:
+    assignment, _attempt = access.own_work(request, token)
+    task = get_object_or_404(assignment.tasks, place=place)
+    try:
+        record = assignments.go_on(access.signed_in(request), task)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("classes:work", token)
+    return redirect(f"{record.game}:play", record.token)
+
+
+@require_safe
+def clock(request: HttpRequest, token: str) -> HttpResponse:
+    """A page's countdown asks, since a teacher may give more time, or call a stop."""
+    _assignment, attempt = access.own_work(request, token)
+    return JsonResponse({"seconds": seconds_until(deadline_of(attempt) if attempt else None)})

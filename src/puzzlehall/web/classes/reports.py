@@ -1,0 +1,171 @@
+"""What a teacher sees of the work: the results, one play, the projector and the downloads."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.http import content_disposition_header
+from django.utils.safestring import SafeString
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from puzzlehall import sheets
+from puzzlehall.hall import plays
+from puzzlehall.hall.models import Assignment, Play
+from puzzlehall.hall.school import seals
+from puzzlehall.hall.school.results import Cell, Results, results_of
+from puzzlehall.hall.terms import FOR_TEACHERS, may_watch, pupil_of
+from puzzlehall.protocol import Refusal
+from puzzlehall.web.classes import access, tables
+from puzzlehall.web.classes.managing import way_in
+from puzzlehall.web.links import link_to, qr_code
+from puzzlehall.web.rooms import all_rooms, assigning_of
+
+_MISTAKES_SHOWN = 8
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@require_safe
+def results(request: HttpRequest, token: str) -> HttpResponse:
+    assignment = access.taught_assignment(request, token)
+    found = results_of(assignment, access.signed_in(request))
+    sat = [row for row in found.rows if row.attempt]
+    context = {
+        "assignment": assignment,
+        "klass": assignment.klass,
+        "columns": [
+            {
+                "task": task,
+                "room": all_rooms()[task.game],
+                "percent": sat
+                and round(100 * sum(r.cells[task.place].credit for r in sat) / len(sat)),
+            }
+            for task in found.tasks
+        ],
+        "rows": _rows_of(found),
+        "sat": len(sat),
+        "size": len(found.rows),
+        "mistakes": [(room, each[:_MISTAKES_SHOWN]) for room, each in tables.mistakes_in(found)],
+    }
+    return render(request, "classes/results.html", context)
+
+
+def _rows_of(found: Results) -> SafeString:
+    """The table's body. A template would take most of the page's time over its many cells."""
+    records = reverse("classes:record", args=["x"]).removesuffix("x/")
+    stages = {name: escape(words) for name, words in tables.STAGES.items()}
+    verdicts = {
+        "right": _("solved"),
+        "partly": _("partly solved"),
+        "wrong": _("not solved"),
+        "open": _("unfinished"),
+    }
+
+    def cell_of(cell: Cell) -> str:
+        if not cell.latest:
+            return "<td></td>"
+        verdict = tables.verdict_of(cell)
+        return (
+            f'<td><a class="cell {verdict}" href="{records}{cell.latest.token}/">'
+            f'<b role="img" aria-label="{verdicts[verdict]}">{tables.sign_of(cell)}</b>'
+            f" {escape(tables.mark_of(cell))}</a></td>"
+        )
+
+    return SafeString(
+        "".join(
+            f'<tr><th scope="row"><bdi>{escape(row.name)}</bdi>'
+            f"<small>{escape(row.player.name)} · {stages[row.stage]}</small></th>"
+            f"<td>{f'{row.percent}%' if row.attempt else ''}</td>"
+            f"{''.join(map(cell_of, row.cells))}</tr>"
+            for row in found.rows
+        )
+    )
+
+
+@require_safe
+def download(request: HttpRequest, token: str, name: str) -> HttpResponse:
+    assignment = access.taught_assignment(request, token)
+    found = results_of(assignment, access.signed_in(request))
+    gradebook, moves = tables.results_sheet(found), tables.moves_sheet(found, assignment)
+    if name == "results.xlsx":
+        book = {
+            _("Results"): gradebook,
+            _("Moves"): moves,
+            _("Mistakes"): tables.mistakes_sheet(found),
+        }
+        response = HttpResponse(sheets.as_xlsx(book), _XLSX)
+    elif table := {"results.csv": gradebook, "moves.csv": moves}.get(name):
+        response = HttpResponse(sheets.as_csv(table), "text/csv; charset=utf-8")
+    else:
+        raise Http404
+    stem = slugify(f"{assignment.klass.name} {assignment.title}", allow_unicode=True)[:80]
+    response["Content-Disposition"] = str(content_disposition_header(True, f"{stem}-{name}"))
+    return response
+
+
+@require_safe
+def record(request: HttpRequest, token: str) -> HttpResponse:
+    """One play of an assignment, for its teachers and for its player."""
+    viewer = access.signed_in(request)
+    play = get_object_or_404(Play, token=token, attempt__isnull=False)
+    if not play.attempt or not may_watch(viewer, play):
+        raise Http404
+    room, assigning, is_own = all_rooms()[play.game], assigning_of(play.game), viewer == play.player
+    if room.replays and play.status in plays.FINISHED:
+        return redirect(f"{play.game}:replay", token)
+    if is_own and not play.attempt.assignment.is_test and seals.has_open_test(viewer):
+        raise PermissionDenied(_("Earlier work is put away while a test is open."))
+    try:
+        view = plays.resume(play, None if is_own else FOR_TEACHERS).view
+    except Refusal:
+        raise Http404 from None
+    pupil = pupil_of(play.player)
+    is_taught = pupil and viewer.classes.filter(pk=pupil.klass_id).exists()
+    goes = play.attempt.plays.filter(place=play.place).order_by("pk")
+    context = assigning.record(play, view) | {
+        "play": play,
+        "room": room,
+        "who": pupil.real_name if pupil and is_taught else play.player.name,
+        "assignment": play.attempt.assignment,
+        "back": reverse(
+            "classes:work" if is_own else "classes:results", args=[play.attempt.assignment.token]
+        ),
+        "goes": goes.values_list("token", flat=True),
+        "moves": [(millis // 1000, *words) for millis, *words in assigning.moves(play)],
+    }
+    return render(request, [f"{play.game}/record.html", "classes/record.html"], context)
+
+
+@require_safe
+def live(request: HttpRequest, token: str) -> HttpResponse:
+    """For the projector, so it shows public names only. It follows the latest open assignment."""
+    klass = access.taught_class(request, token)
+    assignment: Assignment | None
+    if chosen := request.GET.get("assignment"):
+        assignment = get_object_or_404(klass.assignments, token=chosen)
+    else:
+        latest = list(klass.assignments.filter(is_draft=False).order_by("-opens_at")[:20])
+        assignment = next((each for each in latest if each.phase == "open"), None)
+    link = link_to(request, reverse("classes:join", args=[klass.code]))
+    context = way_in(request, klass) | {"assignment": assignment, "qr": qr_code(link)}
+    if assignment:
+        found = results_of(assignment, access.signed_in(request))
+        context["size"] = len(found.rows)
+        context["rows"] = [
+            {
+                "player": row.player,
+                "percent": row.percent,
+                "where": _("on puzzle {n}").format(n=row.at)
+                if row.stage == "playing"
+                else tables.STAGES[row.stage],
+                "steps": [(tables.verdict_of(cell), tables.sign_of(cell)) for cell in row.cells],
+            }
+            for row in found.standings
+        ]
+    else:
+        pupils = list(klass.pupils.select_related("player").order_by("player__last_login"))
+        context["size"] = len(pupils)
+        context["rows"] = [{"player": each.player} for each in pupils if each.player.last_login]
+    return render(request, "classes/live.html", context)

@@ -1,0 +1,32 @@
+"""Links that leave the browser: in text to share, on a card, or in a QR code."""
+
+import ipaddress
+from urllib.parse import urljoin, urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    """At an address that other devices can reach, where the hall has one."""
+    own = request.build_absolute_uri(path)
+    return urljoin(settings.LAN_URL, path) if settings.LAN_URL and is_local(own) else own
+
+
+def is_local(url: str) -> bool:
+    """Whether it works only on the machine that opens it."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return f".{host}".endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def qr_code(url: str) -> SafeString:
+    """Dark on white whatever the theme, since not every camera reads the reverse."""
+    import segno
+
+    code = segno.make(url, micro=False, mask=2)  # trying all eight masks takes five times as long
+    return SafeString(code.svg_inline(light="#fff", border=3, omitsize=True, svgclass="qr"))

@@ -1,0 +1,46 @@
+// The time that is left of an assignment. It only shows the server's clock, which is what counts.
+
+const ASK_EVERY_MILLIS = 20_000;
+const LAST_ASK_MILLIS = 3000; // before the end, in case the teacher has just given more time
+const LEAVE_MILLIS = 1500;
+const SHOWN_FROM_SECONDS = 10 * 3600;
+
+/**
+ * At the end the document gets a "deadline" event, and the page leaves for the assignment's own.
+ * @param {HTMLElement} timer
+ */
+export function countDown(timer) {
+  const { clock = "", then = "", seconds = "", words = "" } = timer.dataset;
+  let end = seconds ? Date.now() + Number(seconds) * 1000 : Number.POSITIVE_INFINITY;
+  let askedAt = Date.now();
+
+  async function ask() {
+    askedAt = Date.now();
+    try {
+      const { seconds } = await (await fetch(clock)).json();
+      end = seconds === null ? Number.POSITIVE_INFINITY : Date.now() + seconds * 1000;
+    } catch {
+      // Without the hall, the last word stands.
+    }
+  }
+
+  function tick() {
+    const now = Date.now();
+    const left = Math.max(0, Math.ceil((end - now) / 1000));
+    const time = new Date(Math.min(left, SHOWN_FROM_SECONDS) * 1000).toISOString().slice(12, 19);
+    const shown = words.replace("{time}", time.replace(/^0:0?/, ""));
+    timer.textContent = left < SHOWN_FROM_SECONDS ? shown : "";
+    timer.classList.toggle("problem", left <= 60);
+    if (!left) {
+      document.dispatchEvent(new Event("deadline"));
+      const leave = () => navigator.onLine && location.assign(then);
+      setTimeout(leave, LEAVE_MILLIS);
+      return window.addEventListener("online", leave);
+    }
+    const isNearEnd = end - now < LAST_ASK_MILLIS && now - askedAt > LAST_ASK_MILLIS;
+    if (isNearEnd || now - askedAt > ASK_EVERY_MILLIS) ask();
+    setTimeout(tick, 250);
+  }
+
+  tick();
+}

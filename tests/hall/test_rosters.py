@@ -1,0 +1,125 @@
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+
+from puzzlehall.hall.school.rosters import LARGEST_FILE, read_roster
+from puzzlehall.protocol import Refusal
+from puzzlehall.sheets import read_rows
+from tests.processes import complaint, puzzlehall
+
+CLASS = ["Ada Byron", "Émilie du Châtelet", "Ada Byron"]
+PARTS = [("Ada", "Byron"), ("Émilie", "du Châtelet"), ("Ada", "Byron")]
+
+
+def lines(head, row):
+    body = [row.format(n=n, first=first, last=last) for n, (first, last) in enumerate(PARTS, 1)]
+    return "\n".join([*filter(None, [head]), *body, ""])
+
+
+LISTS = [
+    lines("", "{first} {last}"),
+    lines("", "  {n}. {first}   {last}\n"),
+    lines("", "{last}, {first}"),
+    lines("", "{first},{last}"),
+    lines("", "{n}\t{first}\t{last}\tF\t7B"),
+    lines("Class 7B", "{first} {last}"),
+    lines("Name", "{first} {last}"),
+    lines("STUDENT NAME;Group", "{last}, {first};7B"),
+    lines("Id,Full name,Email", "{n},{first} {last},p{n}@example.org"),
+    lines("Student,Name", "100{n},{first} {last}"),
+    lines("Surname,Forename,Notes", '{last},{first},"sits\nat the front"'),
+    lines("last_name\tfirst_name", "{last}\t{first}"),
+    lines("Name;Vorname", "{last};{first}"),
+    lines("Nom;Prénom", "{last};{first}"),
+    lines("Name,Surname", "{first},{last}"),
+    lines("Name,Surname", "{first} {last},{last}"),
+    lines('"Last name, First name",Parent name', '"{last}, {first}",Someone Else'),
+    lines("Pupil's first name,Pupil's last name,Username", "{first},{last},u{n}"),
+    lines("sep=;\nFirst Name;Last Name", "{first};{last}"),
+    lines("Students,,\nMaths, autumn term\n,,\n,First,Last", ",{first},{last}\n,,"),
+    "Ada Byron, Émilie du Châtelet, Ada Byron",
+]
+
+
+def read(data):
+    data = data.encode() if isinstance(data, str) else data
+    return read_roster(read_rows(io.BytesIO(data), LARGEST_FILE))
+
+
+def workbook(*rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.create_sheet("The class")  # after an empty one
+    for row in rows:
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("text", LISTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_every_way_of_saving_a_list_reads_the_same(text, encoding):
+    for ending in ("\n", "\r\n"):
+        roster = read(text.replace("\n", ending).encode(encoding))
+        assert (roster.pupils, roster.problems) == (CLASS, [])
+
+
+def test_a_workbook_reads_the_same():
+    rows = [(n, last, first) for n, (first, last) in enumerate(PARTS)]
+    roster = read(workbook(["Year 7"], [], ["No.", "Last name", "First name"], *rows))
+    assert (roster.pupils, roster.problems, roster.titles) == (CLASS, [], ["Year 7"])
+
+
+@pytest.mark.parametrize(
+    "name", ["=1+1", "Candidate 1", "Tom Jones, Jr.", "李", "O'Neil", "<b>x</b>"]
+)
+def test_an_odd_name_is_kept_as_it_is(name):
+    assert read(f'Name\n"{name}"').pupils == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "cause"),
+    [
+        ("Name,Group\nAda,7\n\n,7", 4, "missing"),
+        ("Ada\n1234", 2, "not a name"),
+        ("Ada\nada@example.org", 2, "not a name"),
+        ("Name\nAda\nTotal: 1", 3, "not a name"),
+        ('Name\n"Ben\nAda', 2, "not closed"),
+        ("Ada\n" + "b" * 81, 2, "at most 80"),
+        ("Ada\nB\x1b[2J", 2, "control"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_rest_are_read(text, row, cause):
+    roster = read(text)
+    [problem] = roster.problems
+    assert (roster.pupils, problem.row, cause in problem.reason) == (["Ada"], row, True)
+
+
+def test_columns_that_cannot_be_told_apart_are_not_guessed_at():
+    roster = read("Ada,Byron,London\nEmmy,Noether,Erlangen")
+    assert (roster.pupils, "which column" in roster.problems[0].reason) == ([], True)
+
+
+def test_what_is_past_a_limit_or_damaged_is_refused():
+    bomb = io.BytesIO()
+    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 11_000_000)
+    cases = {
+        "1,000 pupils": "Ada\n" * 1001,
+        "damaged": workbook(["Ada"])[:-99],
+        "Unpacked": bomb.getvalue(),
+    }
+    for cause, data in cases.items():
+        with pytest.raises(Refusal, match=cause):
+            read(data)
+
+
+def test_the_command_shows_the_reading_and_stores_nothing(home, tmp_path):
+    (tmp_path / "class.xlsx").write_bytes(workbook(["Name"], ["Ada Byron"], [7]))
+    found = json.loads(puzzlehall("roster", tmp_path / "class.xlsx", "--json").stdout)
+    assert (found["pupils"], found["problems"][0]["row"]) == ([{"name": "Ada Byron"}], 3)
+    assert puzzlehall("roster", "-", typed="").returncode == 1
+    assert "missing.csv" in complaint(puzzlehall("roster", "missing.csv"))
+    assert not home.exists()

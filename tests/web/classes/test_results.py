@@ -1,0 +1,118 @@
+import csv
+import io
+import json
+import re
+from datetime import timedelta
+
+import openpyxl
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from puzzlehall import sheets
+from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.divisor.world import Settings
+from puzzlehall.hall.models import Play
+from puzzlehall.hall.school import assignments, classes
+from tests.algeble.support import entry_for
+from tests.web.school import assign, begin, guess
+
+
+@pytest.fixture
+def lesson(teacher, klass, ada, emmy, catalog):
+    """Ada slips and then solves everything. Emmy slips, and gives up on the blank."""
+    assignment = assign(teacher, klass, "algeble", "blanks", "divisor")
+    for pupil, slips in ((ada, ["12-3-4", "1+2", "1000-999"]), (emmy, ["1+1"])):
+        url, play = begin(pupil, assignment)
+        for text in (*slips, entry_for(play.puzzle["targets"][0])):
+            pupil.post(url, {"number": 0, "kind": "entry", "text": text})
+    url, play = begin(ada, assignment)
+    guess(ada, url, play.puzzle["result"])
+    url, play = begin(ada, assignment, 1)
+    ada.post(url, {"number": 0, "answer": play.puzzle["hidden"][0]["name"]})
+    emmy.post(begin(emmy, assignment, 1)[0], {"number": 0, "kind": "reveal"})
+    url, play = begin(ada, assignment, 2)
+    Play.objects.filter(pk=play.pk).update(started_at=timezone.now() - timedelta(minutes=9))
+    replay = replay_by_bot(Settings(**play.settings), play.seed).as_json()
+    ada.post(f"{url}result/", json.dumps(replay), "text/plain")
+    figures = Play.objects.get(pk=play.pk).figures
+    Play.objects.filter(pk=play.pk).update(
+        figures={"plays": figures["plays"], "caught 3 for 20": 2}
+    )
+    return f"/classes/assignment/{assignment.token}/"
+
+
+def test_each_cell_opens_its_replay(teacher, lesson):
+    cells = re.findall(r'class="cell (\w+)" href="(.*?)"', teacher.get(lesson).text)
+    assert [verdict for verdict, _link in cells] == ["right"] * 3 + ["open", "wrong"]
+    pages = [teacher.get(link, follow=True) for _verdict, link in cells]
+    assert {page.status_code for page in pages} == {200}
+    assert ("-999" in pages[0].text, bool(pages[2].context["game"]["inputs"])) == (True, True)
+
+
+def test_the_commonest_mistakes_are_counted_by_pupil(teacher, lesson):
+    algeble, blanks, divisor = (each for _room, each in teacher.get(lesson).context["mistakes"])
+    symbol = Play.objects.filter(game="blanks").first().puzzle["hidden"][0]["title"]
+    assert algeble == [("Wrong length", 2, 3), ("Does not equal the target", 1, 1)]
+    assert (blanks, divisor) == ([(symbol, 1, 1)], [("20 = 2 × 2 × 5", 1, 2)])
+
+
+def test_the_projector_shows_who_is_where_and_who_leads(teacher, klass, lesson, ada, emmy):
+    classes.enrol(klass, ["Absent"])
+    page = teacher.get(f"/classes/class/{klass.token}/live/")
+    rows = [(row["player"], row["percent"], row["where"]) for row in page.context["rows"]]
+    assert rows == [(ada.player, 100, "finished"), (emmy.player, 0, "on puzzle 2")]
+    assert "2 of 3 here" in page.text
+
+
+def test_downloads_keep_text_as_text_and_numbers_as_numbers(teacher, lesson, ada):
+    classes.update_pupil(ada.player.pupil, "=1+1", 0)
+    entry = Play.objects.filter(player=ada.player).earliest("pk").moves[0]["move"]["text"]
+    book = openpyxl.load_workbook(io.BytesIO(teacher.get(f"{lesson}results.xlsx").content))
+    cells = book["Results"]["A2"], book["Results"]["D2"], book["Moves"]["F2"]
+    assert [(cell.value, cell.data_type) for cell in cells] == [
+        ("=1+1", "s"),
+        (100, "n"),
+        (entry, "s"),
+    ]
+    results, moves = (teacher.get(f"{lesson}{name}.csv").content for name in ("results", "moves"))
+    assert results.startswith(b"\xef\xbb\xbfName,")
+    assert list(csv.reader(results.decode().splitlines()))[1][:4:3] == ["'=1+1", "100"]
+    assert list(csv.reader(moves.decode().splitlines()))[1][5] == f"'{entry}"
+
+
+@pytest.mark.parametrize("text", ["12-3-4", "+1", "@x", " =1", "1e5", "TRUE", "May 5", "a;=1+1"])
+def test_csv_guards_whatever_a_spreadsheet_would_misread(text):
+    assert sheets.as_csv([[text, "Émilie May"]]).decode("utf-8-sig") in (
+        f"'{text},Émilie May\r\n",
+        "a;'=1+1,Émilie May\r\n",
+    )
+
+
+def test_a_name_is_text_on_the_results_page(teacher, lesson, ada):
+    classes.update_pupil(ada.player.pupil, "<i>Ada</i>", 0)
+    assert "&lt;i&gt;Ada" in teacher.get(lesson).text
+
+
+def test_no_page_makes_more_queries_for_a_larger_class(teacher, klass, lesson, ada):
+    assignment, room = klass.assignments.get(), f"/classes/class/{klass.token}/"
+    pages = [
+        (teacher, f"{lesson}{name}") for name in ("", "results.xlsx", "results.csv", "moves.csv")
+    ]
+    pages += [(teacher, path) for path in ("/classes/", room, f"{room}cards/", f"{room}live/")]
+    pages += [(ada, "/classes/"), (ada, f"/classes/work/{assignment.token}/")]
+
+    def queries():
+        counts = []
+        for visitor, path in pages:
+            with CaptureQueriesContext(connection) as made:
+                assert visitor.get(path).status_code == 200
+            counts.append(len(made))
+        return counts
+
+    small = queries()
+    for pupil in classes.enrol(klass, [f"Pupil {n}" for n in range(25)]):
+        for task in assignment.tasks.all():
+            assignments.go_on(pupil.player, task)
+    assert queries() == small

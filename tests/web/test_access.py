@@ -1,0 +1,143 @@
+"""Every route, against everyone. A route that is missing from ROUTES fails here."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve
+from django.utils import timezone
+
+from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.divisor.world import Settings
+from puzzlehall.hall import exercises, players, plays
+from puzzlehall.hall.models import Play, Player
+from puzzlehall.web.blanks import addresses
+from tests.hall.subjects import SUBJECTS
+from tests.hall.support import member
+from tests.web import school
+
+ALL = {"owner", "co-teacher", "pupil", "other pupil", "other teacher", "guest", "nobody", "host"}
+ITS_TEACHERS, PUPIL, HOST = {"owner", "co-teacher"}, {"pupil"}, {"host"}
+TEACHERS = ITS_TEACHERS | {"other teacher", "host"}
+
+# A path, who gets in, and what to post to it if anything. All the others get 403 or 404.
+ROUTES = [
+    *((path, ALL) for path in ("/", "/healthz", "/leaderboards/", "/profile/")),
+    *(
+        (f"/accounts/{name}/", ALL)
+        for name in ("sign-up", "sign-in", "password", "download", "delete")
+    ),
+    ("/accounts/invitation/{invitation}/", ALL),
+    ("/accounts/sign-out/", ALL, {}),
+    ("/host/", HOST),
+    ("/host/players/{member}/password/", HOST),
+    ("/host/players/{member}/name/", HOST, {"hide": ""}),
+    ("/host/teachers/", HOST, {}),
+    ("/host/boards/", HOST, {"board": "algeble-standard-8"}),
+    ("/daily/", ALL),
+    ("/daily/{today}/", ALL),
+    ("/daily/{today}/algeble/", ALL, {}),
+    *((f"/algeble/{name}", ALL) for name in ("", "custom/", "gameseed/?gameseed={gameseed}")),
+    ("/algeble/challenge/{gameseed}/", ALL),
+    ("/algeble/new/", ALL, {"mode": "standard", "length": 8}),
+    ("/algeble/play/{algeble}/", PUPIL),
+    ("/algeble/play/{algeble}/", PUPIL, {"number": 0, "kind": "surrender"}),
+    ("/algeble/play/{algeble}/review/", PUPIL),
+    *((f"/blanks/{name}", ALL) for name in ("", "reference/python/", "reference/python/len/")),
+    ("/blanks/new/", ALL, {"track": "python"}),
+    ("{exercise}", ALL),
+    ("/blanks/play/{blanks}/", PUPIL),
+    ("/divisor/", ALL),
+    ("/divisor/new/", ALL, {}),
+    ("/divisor/look/", ALL, {}),
+    ("/divisor/play/{divisor}/", PUPIL),
+    ("/divisor/play/{divisor}/result/", PUPIL, "{replay}"),
+    ("/divisor/replay/{divisor}/", ITS_TEACHERS | PUPIL),
+    ("/divisor/replay/{divisor}/download/", ITS_TEACHERS | PUPIL),
+    ("/divisor/challenge/{divisor}/", set()),
+    *((f"/squigby/{name}", ALL) for name in ("", "window/", "machine.js", "audit/")),
+    *((f"/squigby/{name}/?pattern=a", ALL) for name in ("results", "download/script")),
+    *((f"/classes/{name}", ALL) for name in ("", "join/", "join/CDF-HJK/")),
+    ("/classes/new/", TEACHERS, {"name": "8A"}),
+    ("/classes/work/{assignment}/", PUPIL),
+    ("/classes/work/{assignment}/clock/", PUPIL),
+    ("/classes/work/{assignment}/0/", PUPIL, {}),
+    ("/classes/record/{algeble}/", ITS_TEACHERS | PUPIL),
+    *(
+        (f"/classes/class/{{klass}}/{name}", ITS_TEACHERS)
+        for name in ("", "list/", "cards/", "pupils/{pupil}/", "live/", "assign/")
+    ),
+    ("/classes/class/{klass}/settings/", {"owner"}),
+    ("/classes/class/{klass}/settings/", {"owner"}, {"delete": ""}),
+    ("/classes/class/{klass}/joining/", ITS_TEACHERS, {"open": ""}),
+    ("/classes/class/{klass}/list/", ITS_TEACHERS, {"store": 1, "pupil": "Cy"}),
+    ("/classes/class/{klass}/pupils/", ITS_TEACHERS, {"action": "delete"}),
+    ("/classes/class/{klass}/pupils/{pupil}/", ITS_TEACHERS, {"real_name": "Cy"}),
+    ("/classes/class/{klass}/assign/", ITS_TEACHERS, school.form_of("algeble")),
+    *(
+        (f"/classes/assignment/{{assignment}}/{name}", ITS_TEACHERS)
+        for name in ("", "edit/", "results.csv", "moves.csv", "results.xlsx")
+    ),
+    ("/classes/assignment/{assignment}/edit/", ITS_TEACHERS, {"delete": ""}),
+    ("/classes/assignment/{assignment}/act/", ITS_TEACHERS, {"action": "release"}),
+]
+
+
+@pytest.fixture
+def hall(client_of, catalog):
+    """The cast, and the words that fill the routes' paths."""
+    owner, colleague, stranger = map(school.teacher, ("owner", "colleague", "stranger"))
+    klass, [pupil] = school.class_of(owner, "Ada Byron")
+    klass.teachers.add(colleague)
+    cast = {"owner": owner, "co-teacher": colleague, "other teacher": stranger, "pupil": pupil}
+    cast |= {"other pupil": school.class_of(stranger, "Cy")[1][0], "guest": players.new_guest()}
+    cast |= {"host": member("host", invitation=players.invite_host()), "nobody": None}
+    assignment = school.assign(client_of(owner), klass, "algeble", "blanks", "divisor")
+    made = [school.begin(client_of(pupil), assignment, place)[1] for place in range(3)]
+    Play.objects.update(started_at=timezone.now() - timedelta(hours=1))
+    replay = replay_by_bot(Settings(**made[2].settings), made[2].seed).as_json()
+    plays.move(Play.objects.get(game="divisor"), 0, json.loads(json.dumps(replay)))
+    return cast, {
+        **{play.game: play.token for play in made},
+        "assignment": assignment.token,
+        "exercise": addresses.url_of(exercises.begin(stranger, SUBJECTS["blanks"].settings, 1)),
+        "gameseed": made[0].puzzle_key,
+        "invitation": players.invite(Player.Role.TEACHER),
+        "klass": klass.token,
+        "member": stranger.pk,
+        "pupil": pupil.pk,
+        "replay": json.dumps(replay),
+        "today": timezone.localdate(),
+    }
+
+
+def routes_under(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        yield from (
+            routes_under(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+        )
+
+
+def test_every_route_is_listed(hall):
+    listed = {resolve(path.format(**hall[1]).partition("?")[0]).route for path, *_rest in ROUTES}
+    assert listed == set(routes_under(get_resolver().url_patterns))
+
+
+@pytest.mark.parametrize("role", sorted(ALL))
+def test_each_route_lets_in_just_those_that_it_should(hall, client_of, role):
+    cast, words = hall
+    wrong = []
+    for path, allowed, *posted in ROUTES:
+        with transaction.atomic():
+            client, url = client_of(cast[role]) if cast[role] else Client(), path.format(**words)
+            if posted and isinstance(posted[0], str):
+                status = client.post(url, posted[0].format(**words), "text/plain").status_code
+            else:
+                status = (client.post(url, *posted) if posted else client.get(url)).status_code
+            transaction.set_rollback(True)
+        if status not in ((200, 302) if role in allowed else (403, 404)):
+            wrong.append((path, posted, status))
+    assert wrong == []
