@@ -24,8 +24,8 @@ from tests.algeble.support import entry_for  # noqa: E402
 RUN = asdict(world.Settings("journey", 3, numbers=(6, 12, 20, 45)))
 
 
-def open_new_hall(folder):
-    os.environ["PUZZLEHALL_HOME"] = str(folder)
+def open_new_hall(folder, database_url=""):
+    os.environ |= {"PUZZLEHALL_HOME": str(folder), "PUZZLEHALL_DATABASE_URL": database_url}
     shutil.copy(ROOT / ".pytest_cache/d/built-home/catalog.sqlite3", folder)
     open_hall("testserver")
 

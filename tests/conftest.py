@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from puzzlehall.hall import shelves
+from tests.postgres import Postgres, programs
 from tests.processes import COMMAND, Server
 
 settings.register_profile(
@@ -23,6 +24,25 @@ def home(tmp_path, monkeypatch):
     """An empty data folder, which commands that the test starts will use."""
     monkeypatch.setenv("PUZZLEHALL_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+def require(found, what):
+    """A missing program skips a test, except in CI."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require(programs(), "PostgreSQL")
+    with Postgres(durable=False) as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """That of an empty database, of each kind."""
+    return request.getfixturevalue("postgres").new_database() if request.param != "sqlite" else ""
 
 
 @pytest.fixture(scope="session")

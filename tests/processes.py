@@ -7,9 +7,10 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.cookiejar import CookieJar
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode, urljoin, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 COMMAND = [sys.executable, "-m", "puzzlehall"]
@@ -21,6 +22,11 @@ def puzzlehall(*arguments, typed=b"", **options):
     done = subprocess.run(command, input=typed, capture_output=True, timeout=120, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+def environment_for(home, **settings):
+    named = {f"PUZZLEHALL_{name.upper()}": str(value) for name, value in settings.items()}
+    return os.environ | {"PUZZLEHALL_HOME": str(home)} | named
 
 
 def complaint(done):
@@ -63,11 +69,12 @@ def newest_puzzle(home):
 
 
 class Server:
-    def __init__(self, home, *arguments, command=COMMAND):
+    def __init__(self, home, *arguments, command=COMMAND, **settings):
+        """`settings` are those of the environment, as in `site_url=…`."""
         self.home = home
         self.process = subprocess.Popen(
             [*command, "serve", "--no-browser", "--port", "0", *map(str, arguments)],
-            env=os.environ | {"PUZZLEHALL_HOME": str(home)},
+            env=environment_for(home, **settings),
             cwd=home.parent,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -78,16 +85,20 @@ class Server:
             line = self.process.stdout.readline()
             assert line, self.greeting
             self.greeting += line
-        self.url, *links = re.findall(r"http://\S+", self.greeting)
+        links = re.findall(r"https?://\S+", self.greeting)
+        self.url = next(link for link in links if link.startswith("http://127.0.0.1"))
         self.invitation = next((link for link in links if "invitation" in link), None)
-        self.port = int(self.url.rstrip("/").rpartition(":")[2])
+        self.port = urlsplit(self.url).port
+        self.reader = ThreadPoolExecutor(1).submit(self.process.stdout.read)  # so it never blocks
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_error):
         self.process.terminate()
-        self.log = self.process.communicate(timeout=30)[0]
+        self.process.wait(30)
+        self.log = self.reader.result(30)
+        self.process.stdout.close()
 
 
 class Visitor:

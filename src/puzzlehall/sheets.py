@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
@@ -16,14 +16,17 @@ from puzzlehall.text import lines_of, read_text, size, without_invisibles
 Value = str | int | float | None
 Table = Iterable[Sequence[Value]]
 
-_MOST_ROWS, _MOST_COLUMNS, _LARGEST_UNPACKED = 20_000, 200, 10_000_000
+_MOST_SHEETS, _MOST_ROWS, _MOST_COLUMNS, _LARGEST_UNPACKED = 20, 5000, 100, 5_000_000
 _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(rf"\s*(?:[\W\d]|(?:true|false)\s*$|(?:{_MONTH})[a-z]*\W*\d)", re.IGNORECASE)
+_NOT_TEXT = re.compile(
+    rf"\s*(?:\W|\d(?!\d* (?!{_MONTH})[a-z]{{3}})|(?:true|false)\s*$|(?:{_MONTH})[a-z]*\W*\d)",
+    re.IGNORECASE,
+)
 
 
 class Row(NamedTuple):
@@ -33,16 +36,16 @@ class Row(NamedTuple):
     fault: str = ""
 
 
-def read_rows(file: BinaryIO, limit: int) -> list[Row]:
-    """The rows of a CSV, TSV or xlsx file of at most `limit` bytes."""
+def read_sheets(file: BinaryIO, limit: int) -> dict[str, list[Row]]:
+    """The rows of a CSV, TSV or xlsx file of at most `limit` bytes, by their sheets' titles."""
     data = file.read(limit + 1)
     if len(data) <= limit and data.startswith(b"PK\x03\x04"):
         with warnings.catch_warnings(action="ignore"):  # about styles and the like
-            return _rows_of_workbook(data)
-    return rows_of(read_text(io.BytesIO(data), limit))
+            return _sheets_of(data)
+    return {"": _rows_of(read_text(io.BytesIO(data), limit))}
 
 
-def rows_of(text: str) -> list[Row]:
+def _rows_of(text: str) -> list[Row]:
     lines = lines_of(text)
     if len(lines) > _MOST_ROWS:
         raise Refusal("too-large", _("It has over {most:,} rows.").format(most=_MOST_ROWS))
@@ -83,8 +86,8 @@ def _tidy(value: object) -> str:
     return "" if value is None else " ".join(str(value).strip("\ufeff\u200b").split())
 
 
-def _rows_of_workbook(data: bytes) -> list[Row]:
-    """From the sheet that was on show, or else the first that has anything."""
+def _sheets_of(data: bytes) -> dict[str, list[Row]]:
+    """Those that are not empty or hidden, with the one that was on show first."""
     import openpyxl
 
     try:
@@ -93,18 +96,34 @@ def _rows_of_workbook(data: bytes) -> list[Row]:
         if unpacked > _LARGEST_UNPACKED:
             message = _("Unpacked, it is over the limit of {size}.")
             raise Refusal("too-large", message.format(size=size(_LARGEST_UNPACKED)))
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in sorted(book.worksheets, key=lambda each: each is not book.active):
-            values = sheet.iter_rows(1, _MOST_ROWS, 1, _MOST_COLUMNS, values_only=True)
-            rows = [Row(n, list(map(_tidy, row))) for n, row in enumerate(values, 1) if any(row)]
-            if rows and sheet.sheet_state == "visible":
-                return rows
+        book, typed = (
+            openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=each)
+            for each in (True, False)
+        )
+        shown = [each for each in book.worksheets if each.sheet_state == "visible"][:_MOST_SHEETS]
+        sheets = {
+            sheet.title: list(_rows_in(sheet, typed[sheet.title]))
+            for sheet in sorted(shown, key=lambda each: each is not book.active)
+        }
     except Refusal:
         raise
     except Exception:  # a damaged workbook can raise nearly anything
         message = _("It is not an xlsx workbook, or it is damaged. Save it as CSV or as xlsx.")
         raise Refusal("not-text", message) from None
-    return []
+    return {title: rows for title, rows in sheets.items() if rows}
+
+
+def _rows_in(*sheet_and_formulas: Any) -> Iterator[Row]:
+    bounds = 1, _MOST_ROWS, 1, _MOST_COLUMNS
+    both = zip(
+        *(each.iter_rows(*bounds, values_only=True) for each in sheet_and_formulas), strict=True
+    )
+    for number, (values, formulas) in enumerate(both, start=1):
+        if any(values):
+            yield Row(number, list(map(_tidy, values)))
+        elif any(formulas):
+            fault = _("It has only formulas without values. Paste the names as text.")
+            yield Row(number, list(map(_tidy, formulas)), fault=fault)
 
 
 def as_csv(table: Table) -> bytes:

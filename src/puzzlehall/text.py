@@ -77,7 +77,7 @@ def lines_of(text: str) -> list[str]:
 
 def size(count: int) -> str:
     """A number of bytes, for a message."""
-    return f"{count // 1_000_000} MB" if count >= 1_000_000 else f"{count // 1000} KB"
+    return f"{count // 1_000_000:,} MB" if count >= 1_000_000 else f"{count // 1000} KB"
 
 
 def without_invisibles(text: str) -> str:

@@ -64,7 +64,6 @@ def test_a_whole_lesson(new_page, server):
     click(teacher.get_by_label("A test"))
     teacher.get_by_label("Time limit").fill("10")
     click(button(teacher, "Set it"))
-    results = teacher.url
 
     # One types her card's code, badly at first. One follows her card's link. One is not listed.
     ada, emmy, third = new_page(), new_page(**PHONE), new_page(**LOOKS["dark-desktop"])
@@ -79,15 +78,17 @@ def test_a_whole_lesson(new_page, server):
     emmy.goto(f"/classes/join/{cards[1]}/")
     button(emmy, "Go").click()
     start(emmy)
-    link(teacher, "Projector").click()
-    third.goto(f"/classes/join/{teacher.inner_text('.code-word')}/")
+    with teacher.expect_popup() as opened:
+        link(teacher, "Projector").click()
+    projector = opened.value
+    third.goto(f"/classes/join/{projector.inner_text('.code-word')}/")
     third.keyboard.type("=1+1\n")
     expect(third.locator(".code-word")).to_have_text(re.compile(r"\w{3}-\w{3}-\w{3}"))
     assert_accessible(third)
     start(third)
-    expect(teacher.get_by_text("on puzzle 1")).to_have_count(3, timeout=15_000)
-    assert "Byron" not in teacher.content()
-    assert_accessible(teacher)
+    expect(projector.get_by_text("on puzzle 1")).to_have_count(3, timeout=15_000)
+    assert "Byron" not in projector.content()
+    assert_accessible(projector)
 
     # A reload loses nothing, and nor does a dropped connection.
     enter(ada, 1)
@@ -119,7 +120,7 @@ def test_a_whole_lesson(new_page, server):
     third.keyboard.type(entry_for(int(third.inner_text("#target"))) + "\n")
     expect(third.get_by_text("Time is up")).to_be_visible()
 
-    teacher.goto(results)
+    teacher.reload()
     button(teacher, "Close now").click()
     button(teacher, "Release the answers").click()
     button(teacher, "Release").click()
@@ -130,9 +131,9 @@ def test_a_whole_lesson(new_page, server):
     download.value.save_as(server.home / "results.xlsx")
     book = openpyxl.load_workbook(server.home / "results.xlsx")
     assert [(row[0], row[2], row[5], row[6]) for row in book["Results"].values][1:] == [
-        ("=1+1", "out of time", 0, "0 moves"),
+        ("=1+1", "out of time", None, "0 moves, unfinished"),
         ("Ada Byron", "finished", 100, "1 round"),
-        ("Emmy Noether", "out of time", 0, "1 move"),
+        ("Emmy Noether", "out of time", None, "1 move, unfinished"),
     ]
     link(emmy, "Look back").click()
     expect(emmy.locator(".secret")).to_contain_text(str(result))

@@ -49,7 +49,7 @@ def test_the_hosts_link_is_printed_until_it_is_used(home):
         visitor = Visitor(server.url)
         visitor.get(server.invitation)
         assert "desk" in visitor.post(server.invitation, name="host", new_password=PASSWORD)
-    assert (server.process.returncode, server.log) == (0, "")
+    assert (server.process.returncode, re.findall(r",\d+ (\w+)", server.log)) == (0, ["INFO"] * 2)
     assert stat.S_IMODE((home / "secret-key").stat().st_mode) == 0o600
     password = puzzlehall("reset-password", "host").stdout.strip()
     with Server(home) as server:

@@ -7,7 +7,7 @@ import pytest
 
 from puzzlehall.hall.school.rosters import LARGEST_FILE, read_roster
 from puzzlehall.protocol import Refusal
-from puzzlehall.sheets import read_rows
+from puzzlehall.sheets import read_sheets
 from tests.processes import complaint, puzzlehall
 
 CLASS = ["Ada Byron", "Émilie du Châtelet", "Ada Byron"]
@@ -40,13 +40,21 @@ LISTS = [
     lines("Pupil's first name,Pupil's last name,Username", "{first},{last},u{n}"),
     lines("sep=;\nFirst Name;Last Name", "{first};{last}"),
     lines("Students,,\nMaths, autumn term\n,,\n,First,Last", ",{first},{last}\n,,"),
+    lines("Name", "{last}, {first}"),
+    lines("First name,Second name,Surname", "{first},Mary,{last}"),
+    lines("Name,Preferred first name", "{first} {last},Addy"),
+    lines("Surname,Other names", "{last},{first}"),
+    lines("", "{first} {last},House{n}x").replace("1x", "a").replace("2x", "b").replace("3x", "c"),
+    lines("7B", "{n} {first} {last}"),
+    lines("Mrs Somerville's class", "{first} {last}"),
+    lines("Name of the student", "{first} {last}"),
     "Ada Byron, Émilie du Châtelet, Ada Byron",
 ]
 
 
 def read(data):
     data = data.encode() if isinstance(data, str) else data
-    return read_roster(read_rows(io.BytesIO(data), LARGEST_FILE))
+    return read_roster(read_sheets(io.BytesIO(data), LARGEST_FILE))
 
 
 def workbook(*rows):
@@ -69,7 +77,7 @@ def test_every_way_of_saving_a_list_reads_the_same(text, encoding):
 def test_a_workbook_reads_the_same():
     rows = [(n, last, first) for n, (first, last) in enumerate(PARTS)]
     roster = read(workbook(["Year 7"], [], ["No.", "Last name", "First name"], *rows))
-    assert (roster.pupils, roster.problems, roster.titles) == (CLASS, [], ["Year 7"])
+    assert (roster.pupils, roster.problems, len(roster.notes)) == (CLASS, [], 1)
 
 
 @pytest.mark.parametrize(
@@ -86,6 +94,9 @@ def test_an_odd_name_is_kept_as_it_is(name):
         ("Ada\n1234", 2, "not a name"),
         ("Ada\nada@example.org", 2, "not a name"),
         ("Name\nAda\nTotal: 1", 3, "not a name"),
+        ("Ada\n2 pupils", 2, "not a name"),
+        ("Ada\nClass 7C", 2, "not a name"),
+        ("Name,Form\nAda,7B\nLi, Ben,7B", 3, "more cells"),
         ('Name\n"Ben\nAda', 2, "not closed"),
         ("Ada\n" + "b" * 81, 2, "at most 80"),
         ("Ada\nB\x1b[2J", 2, "control"),
@@ -97,9 +108,33 @@ def test_a_bad_row_is_named_and_the_rest_are_read(text, row, cause):
     assert (roster.pupils, problem.row, cause in problem.reason) == (["Ada"], row, True)
 
 
-def test_columns_that_cannot_be_told_apart_are_not_guessed_at():
-    roster = read("Ada,Byron,London\nEmmy,Noether,Erlangen")
-    assert (roster.pupils, "which column" in roster.problems[0].reason) == ([], True)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada,Byron,London\nEmmy,Noether,Erlangen",
+        "Ada Byron\tEmmy Noether\nSofia Kovalevskaya\tMary Somerville",
+        "No,Name,No,Name\n1,Ada,2,Emmy",
+    ],
+)
+def test_columns_that_cannot_be_told_apart_are_not_guessed_at(text):
+    roster = read(text)
+    assert (roster.pupils, "column" in roster.problems[0].reason) == ([], True)
+
+
+def test_a_pupil_is_not_taken_for_a_title_or_a_heading():
+    assert read("Anna List\nAda\nChild\nEmmy").pupils == ["Anna List", "Ada", "Child", "Emmy"]
+
+
+def test_a_workbooks_other_sheets_and_bare_formulas_are_spoken_of():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Exported today"])
+    sheet = book.create_sheet("7B")
+    for name in ("Name", "Ada", "=A2"):
+        sheet.append([name])
+    book.save(file)
+    roster = read(file.getvalue())
+    assert (roster.pupils, roster.problems[0].row) == (["Ada"], 3)
+    assert roster.notes == ["Only the sheet “7B” is read."]
 
 
 def test_what_is_past_a_limit_or_damaged_is_refused():

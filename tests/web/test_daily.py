@@ -94,13 +94,13 @@ def test_a_run_can_be_watched_only_after_ones_own_or_after_its_day(owner, outsid
     assert {client.get(path).status_code for path in (*paths, challenge)} == {200}
 
 
-def test_five_sharp_blanks_come_in_turn_and_their_points_add_up(owner, catalog):
+def test_five_sharp_blanks_come_in_turn_and_their_points_add_up(owner, client, catalog):
     for place in range(5):
         url, play = begin(owner, "blanks")
         names = [hidden["name"] for hidden in play.puzzle["hidden"]]
         assert play.place == place
         assert all(play.settings["example"]["blanks"][name]["sharp"] for name in names)
-        assert owner.get(addresses.url_of(play)).status_code == 403  # free play would reveal it
+        assert client.get(addresses.url_of(play)).status_code == 403  # free play would reveal it
         move = {"kind": "reveal"} if place == 1 else {"answer": names}
         page = owner.post(url, {"number": 0, **move}, follow=True).text
         assert ("Next puzzle" in page, "/blanks/exercise/" in page) == (place < 4, False)

@@ -1,13 +1,10 @@
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from urllib.parse import urlencode
 
 import pytest
 
 from puzzlehall import strings
-from puzzlehall.web import turns
 from puzzlehall.web.squigby import playground
 
 STUCK = r"(?:a|a){50}(?=([bc]))[bc]\1"  # `re` takes 2**50 steps to reject a…abc
@@ -73,16 +70,3 @@ def test_a_pattern_that_hangs_is_stopped_at_the_deadline(client, monkeypatch):
     assert "took too long" in results(client, pattern=STUCK).text
     monkeypatch.undo()
     assert results(client, pattern="a").context["results"]["count"] == "1"
-
-
-def test_requests_that_wait_for_a_worker_leave_their_turns_to_others():
-    count = 3 * turns.RUNNING
-    all_waiting = threading.Barrier(count, timeout=20)
-
-    @turns.in_turn
-    def request(_number):
-        with turns.standing_aside():
-            return all_waiting.wait()
-
-    with ThreadPoolExecutor(count) as threads:
-        assert sorted(threads.map(request, range(count))) == list(range(count))

@@ -53,6 +53,7 @@ class State:
     phase: Phase = "open"
     hints: int = 0
     tries: tuple[Try, ...] = ()
+    most_tries: int | None = None  # after which it is lost
 
     @property
     def places(self) -> Places:
@@ -85,6 +86,7 @@ class View:
     points: int
     points_after_hint: int | None
     tries: tuple[Try, ...]
+    tries_left: int | None
     phase: Phase
     solution: tuple[Hidden, ...] | None  # once it is over
 
@@ -115,8 +117,9 @@ def key_of(example_id: str, level: str) -> str:
 
 class Blanks:
     """Its settings are a level, an example, and for each of that example's blanks a summary and
-    rivals for the four choices. A move is {"kind": "hint"}, {"kind": "reveal"}, or
-    {"kind": "answer", "answers": [one for each blank]}, which is stored with its verdict.
+    rivals for the four choices; "tries" may limit the answers. A move is {"kind": "hint"},
+    {"kind": "reveal"}, or {"kind": "answer", "answers": [one for each blank]}, which is stored with
+    its verdict.
     """
 
     name = "blanks"
@@ -144,7 +147,8 @@ class Blanks:
 
     def start(self, settings: Json, puzzle: Json) -> State:
         hidden = tuple(Hidden(**each) for each in puzzle["hidden"])
-        return State(settings["level"], Example.of(settings["example"]), hidden)
+        example = Example.of(settings["example"])
+        return State(settings["level"], example, hidden, most_tries=settings.get("tries"))
 
     def admit(self, state: State, sent: Json, millis: int) -> Json:
         match sent:
@@ -164,7 +168,8 @@ class Blanks:
                 return replace(state, phase="revealed")
             case {"kind": "answer", "answers": answers, "verdict": verdict, "reason": reason}:
                 made = Try(answers, reason, move["gave"] and Result(**move["gave"]))
-                phase: Phase = "won" if verdict == "right" else "open"
+                is_last = len(state.tries) + 1 == state.most_tries
+                phase: Phase = "won" if verdict == "right" else "revealed" if is_last else "open"
                 return replace(state, tries=(*state.tries, made), phase=phase)
         raise _no_move()
 
@@ -193,6 +198,7 @@ class Blanks:
             points=0 if state.phase == "revealed" else state.points(hints),
             points_after_hint=state.points(hints + 1) if hints < 3 else None,
             tries=state.tries,
+            tries_left=state.most_tries and state.most_tries - len(state.tries),
             phase=state.phase,
             solution=state.hidden if is_shown else None,
         )

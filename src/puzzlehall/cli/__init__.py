@@ -20,6 +20,9 @@ _COMMANDS = {
     "squigby": ("squigby", "squigby", "Spell Squigby! in one of billions of ways."),
     "strings": ("strings", "strings", "Generate, count and rank the strings of a regex or table."),
     "roster": ("roster", "roster", "Show how a class list is read."),
+    "backup": ("backups", "backup", "Write all that the hall stores to one file."),
+    "restore": ("backups", "restore", "Replace all that the hall stores with a backup."),
+    "doctor": ("doctor", "doctor", "Check the data folder, settings, database and engines."),
     "reset-password": ("accounts", "reset_password", "Give an account a new password."),
 }
 _BAD_INPUT = 2

@@ -9,7 +9,7 @@ import click
 from puzzlehall.cli import files
 from puzzlehall.hall.school.rosters import LARGEST_FILE, read_roster
 from puzzlehall.i18n import gettext as _
-from puzzlehall.sheets import read_rows
+from puzzlehall.sheets import read_sheets
 
 
 @click.command()
@@ -21,18 +21,15 @@ def roster(context: click.Context, file: str, as_json: bool) -> None:
 
     The exit status is 1 if it has no pupil at all.
     """
-    found = read_roster(files.read(file, partial(read_rows, limit=LARGEST_FILE)))
+    found = read_roster(files.read(file, partial(read_sheets, limit=LARGEST_FILE)))
     if as_json:
         pupils = [{"name": name} for name in found.pupils]
-        print(
-            json.dumps({"pupils": pupils, "problems": [each._asdict() for each in found.problems]})
-        )
+        problems = [problem._asdict() for problem in found.problems]
+        print(json.dumps({"pupils": pupils, "problems": problems, "notes": found.notes}))
     else:
         sys.stdout.writelines(f"{name}\n" for name in found.pupils)
-        for title in found.titles:
-            click.echo(_("Taken as a title: {title}").format(title=title), err=True)
-        for problem in found.problems:
-            click.echo(str(problem), err=True)
+        for line in (*found.notes, *found.problems):
+            click.echo(str(line), err=True)
         totals = _("Pupils: {pupils}. Problems: {problems}.")
         click.echo(totals.format(pupils=len(found.pupils), problems=len(found.problems)), err=True)
     context.exit(0 if found.pupils else 1)

@@ -1,15 +1,21 @@
 """`puzzlehall serve`."""
 
+import logging
 import os
 import sys
 import webbrowser
 from threading import Thread
+from urllib.parse import urlsplit
 
 import click
 
+from puzzlehall import __version__
 from puzzlehall.i18n import gettext as _
 from puzzlehall.web import server
+from puzzlehall.web.site_url import site_url
 from puzzlehall.web.startup import open_hall
+
+_log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -35,27 +41,38 @@ from puzzlehall.web.startup import open_hall
 def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool) -> None:
     """Serve the hall, until Ctrl+C."""
     address = server.claim(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
-    open_hall(address.allowed_host, address.lan_url() or "")
+    site, lan_url = site_url(), address.lan_url()
+    # With an address of its own, the hall answers to no name but that and the machine's.
+    own = urlsplit(lan_url or address.url()).netloc.rpartition(":")[0]
+    open_hall(own if site.origin else address.allowed_host, lan_url or "")
     from django.urls import reverse
 
-    from puzzlehall.hall import players
+    from puzzlehall.hall import database, players, sharing
 
-    token = players.invite_host()
-    invitation = token and reverse("accounts:invitation", args=[token])
+    with database.explaining():
+        token, is_like_the_others = players.invite_host(), sharing.settings_agree()
+        sharing.note_settings()
+        sharing.sync()
+    origin = site.origin or address.url("")
 
     def announce() -> None:
-        click.echo(_("Puzzlehall is open at {url}").format(url=address.url()))
-        if invitation:
-            click.echo(
-                _("Make the host's account, once, at {url}").format(url=address.url(invitation))
-            )
+        click.echo(_("Puzzlehall is open at {url}").format(url=origin + site.path))
+        if site.origin:
+            click.echo(_("It listens at {url}").format(url=address.url(site.path)))
+        if token:
+            invitation = origin + reverse("accounts:invitation", args=[token])
+            click.echo(_("Make the host's account, once, at {url}").format(url=invitation))
         if lan:
-            _announce_to_phones(address.lan_url())
+            _announce_to_phones(origin + site.path if site.origin else lan_url)
         click.echo(_("Ctrl+C stops it."), err=True)
+        _log.info("Puzzlehall %s has started, on %s", __version__, database.description())
+        if not is_like_the_others:
+            _log.warning("The last server to start on this database had another key or time zone")
         if not no_browser and _has_screen():
-            Thread(target=webbrowser.open, args=[address.url()], daemon=True).start()
+            Thread(target=webbrowser.open, args=[origin + site.path], daemon=True).start()
 
     server.run(address, workers, on_ready=announce)
+    _log.info("Stopped")
 
 
 def _announce_to_phones(url: str | None) -> None:

@@ -12,7 +12,7 @@ from puzzlehall.workers import Busy, Pool, Stopped
 TITLES = {"classic": _("Classic"), "journey": _("Journey")}
 
 _SLACK_MILLIS = 1000  # for two clocks that do not quite agree
-_pool = Pool("puzzlehall.divisor.replay", queue=8, nice=5)
+VERIFIER = Pool("puzzlehall.divisor.replay", queue=8, nice=5)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Divisor:
                 "too-soon", _("That replay arrived sooner than it could have been played.")
             )
         try:
-            summary = _pool.run(replay.as_json(), seconds=30)
+            summary = VERIFIER.run(replay.as_json(), seconds=30)
         except Stopped:
             raise Busy from None
         if fault := summary.pop("fault"):
@@ -81,7 +81,7 @@ class Divisor:
             figures[f"level {level}"] = stars
         for number, caught, count in summary["mistakes"]:
             figures[f"caught {caught} for {number}"] = count
-        won = bool(summary["solved"])
+        won = len(summary["solved"]) >= (len(state.settings.numbers) or 1)
         return Outcome(
             won, summary["score"], figures, f"divisor-{state.settings.mode}" if won else None
         )

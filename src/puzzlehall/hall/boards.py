@@ -53,6 +53,7 @@ def clock(seconds: int | None) -> str:
 def enter(play: Play, key: str) -> None:
     """Puts a finished play on a board, unless its player had finished that puzzle before."""
     assert play.finished_at is not None
+    Player.lock(play.player_id)  # two plays that end at once must not both be the first
     same_puzzle = Play.objects.filter(puzzle_key=play.puzzle_key, player=play.player_id)
     if play.day:  # everyone has the same chance at it, whatever they have met before
         board, periods = daily_board(play.game), [play.day.isoformat()]

@@ -9,6 +9,7 @@ from puzzlehall.algeble import coach
 from puzzlehall.algeble.game import View
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Play, Review
+from puzzlehall.hall.terms import is_past
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.workers import Busy
@@ -19,7 +20,7 @@ _ABANDONED_AFTER = timedelta(seconds=2 * coach.SECONDS)
 def hint(play: Play, kind: str, *, agreed: bool) -> tuple[str, str]:
     """As `coach.hint`. It makes the play unranked, to which its player must have agreed."""
     sitting: plays.Sitting[View] = plays.resume(play)
-    if sitting.outcome or not sitting.terms.hints or sitting.terms.is_late():
+    if sitting.outcome or not sitting.terms.hints or is_past(sitting.terms.deadline):
         raise Refusal("hint", _("There are no hints here."))
     if sitting.ranked and not agreed:
         raise Refusal("ranked", _("A hint would make this game unranked."))

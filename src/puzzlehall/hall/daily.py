@@ -76,7 +76,7 @@ def go_on(player: Player, day: date, game: str) -> Play:
     """The play that is open, or else the next, or else the last."""
     puzzles = _puzzles_of(day, game)
     with transaction.atomic():
-        Player.objects.select_for_update().get(pk=player.pk)  # two tabs must not get two attempts
+        Player.lock(player.pk)  # two tabs must not get two attempts
         played = plays_of(player, day, game)
         if played and (played[-1].status == Play.Status.OPEN or len(played) == len(puzzles)):
             return played[-1]

@@ -1,19 +1,40 @@
-"""Opening the database, and bringing it up to date."""
+"""Which database the hall uses, and bringing it up to date."""
 
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, Error, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from puzzlehall.hall import home
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
+from puzzlehall.text import excerpt
+
+_MIGRATION_LOCK = 0x68616C6C  # any number, the same for all servers
 
 
 def configuration() -> dict[str, Any]:
+    url = os.environ.get("PUZZLEHALL_DATABASE_URL", "").strip()
+    if url.startswith(("postgres://", "postgresql://")):
+        return _on_postgresql(url)
+    if url.startswith("sqlite:///"):
+        return on_sqlite(Path(url.removeprefix("sqlite:///")).absolute())
+    if url:
+        message = _("PUZZLEHALL_DATABASE_URL must be like postgresql://USER:PASSWORD@HOST/NAME.")
+        raise Refusal("database", message)
+    return on_sqlite(home.database_file())
+
+
+def on_sqlite(file: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": home.database_file(),
+        "NAME": file,
         "CONN_MAX_AGE": None,
         # With SQLite's defaults, concurrent writers fail instead of waiting their turn.
         "OPTIONS": {
@@ -24,17 +45,111 @@ def configuration() -> dict[str, Any]:
     }
 
 
-def migrate() -> None:
-    """Applies what is pending. The caller keeps other processes from doing so at the same time."""
+def _on_postgresql(url: str) -> dict[str, Any]:
     try:
-        executor = MigrationExecutor(connection)
-        graph = executor.loader.graph
-        if set(executor.loader.applied_migrations) - set(graph.nodes):
-            raise Refusal("newer", _("This hall's data is from a newer Puzzlehall: upgrade first."))
-        if executor.migration_plan(graph.leaf_nodes()):
-            executor.migrate(graph.leaf_nodes())
-    except DatabaseError as error:
-        raise home.unusable(f"{home.database_file().name}: {error}") from None
+        import psycopg
+    except ImportError:
+        message = _('PostgreSQL needs its extra: run pip install ".[postgres]" in a clone.')
+        raise Refusal("database", message) from None
+    try:
+        options = psycopg.conninfo.conninfo_to_dict(url)
+    except (psycopg.Error, ValueError):  # whose message would quote the password
+        options = {}
+    if not options.get("dbname"):
+        message = _(
+            "PUZZLEHALL_DATABASE_URL is malformed, or names no database. An @ is written %40."
+        )
+        raise Refusal("database", message)
+    parts = {
+        "NAME": "dbname",
+        "USER": "user",
+        "PASSWORD": "password",
+        "HOST": "host",
+        "PORT": "port",
+    }
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        **{setting: options.pop(name, "") for setting, name in parts.items()},
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,  # so that a restart of the database costs no request
+        "OPTIONS": {"connect_timeout": 5, "tcp_user_timeout": 15_000, **options},
+    }
+
+
+def is_shared() -> bool:
+    """Whether servers on other machines may be using it too."""
+    return connection.vendor == "postgresql"
+
+
+def description() -> str:
+    """With no password in it."""
+    settings = connection.settings_dict
+    if not is_shared():
+        return f"SQLite, {settings['NAME']}"
+    return f"PostgreSQL, {settings['NAME']} on {settings['HOST'] or 'localhost'}"
+
+
+@contextmanager
+def explaining() -> Iterator[None]:
+    """Turns the database's error into a Refusal, for a command."""
+    try:
+        yield
+    except Error as error:
+        if not is_shared():
+            raise home.unusable(f"{Path(connection.settings_dict['NAME']).name}: {error}") from None
+        message = _("Cannot use the database ({database}): {cause}")
+        cause = excerpt(str(error).partition("\n")[0], 200)
+        raise Refusal("database", message.format(database=description(), cause=cause)) from None
+
+
+def pending(database: BaseDatabaseWrapper) -> int:
+    """How many migrations it lacks. Data from a newer version is refused."""
+    executor = MigrationExecutor(database)
+    graph = executor.loader.graph
+    if set(executor.loader.applied_migrations) - set(graph.nodes):
+        raise Refusal("newer", _("This hall's data is from a newer Puzzlehall: upgrade first."))
+    return len(executor.migration_plan(graph.leaf_nodes()))
+
+
+def migrate(database: BaseDatabaseWrapper) -> None:
+    """Applies what is pending. On SQLite, the caller keeps other processes from doing the same."""
+    with _locked(database):
+        if pending(database):
+            executor = MigrationExecutor(database)
+            was_in_use = bool(executor.loader.applied_migrations)
+            executor.migrate(executor.loader.graph.leaf_nodes())
+            if was_in_use:
+                logging.getLogger(__name__).info("The database is upgraded to this version")
+
+
+@contextmanager
+def _locked(database: BaseDatabaseWrapper) -> Iterator[None]:
+    if database.vendor != "postgresql":
+        yield
+        return
+    with database.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+
+
+def table_names() -> list[str]:
+    return connection.introspection.table_names()
+
+
+def is_in_use() -> bool:
+    """Whether a hall has ever been set up in it."""
+    return "hall_play" in table_names()
+
+
+def check_integrity() -> None:
+    """Reads all of a SQLite database, and raises a DatabaseError if it is damaged."""
+    if not is_shared():
+        with connection.cursor() as cursor:
+            if (verdict := cursor.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise DatabaseError(verdict)
 
 
 def ping() -> None:

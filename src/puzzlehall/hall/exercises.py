@@ -16,7 +16,7 @@ from puzzlehall.blanks.examples import BlanksError, Example
 from puzzlehall.blanks.game import LEVELS, Blanks, hidden_in, key_of
 from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.hall import plays, shelves
-from puzzlehall.hall.models import Play, Player
+from puzzlehall.hall.models import Daily, Play, Player
 from puzzlehall.hall.school import seals
 from puzzlehall.hall.terms import FREE
 from puzzlehall.i18n import gettext as _
@@ -99,6 +99,7 @@ def own_play(player: Player, example_id: str, level: str, seed: int) -> Play | N
 def begin(player: Player, settings: Json, seed: int) -> Play:
     """The player's one play of this exercise. It is for points unless they have had help."""
     example_id, level = settings["example"]["id"], settings["level"]
+    Player.lock(player.pk)
     if play := own_play(player, example_id, level, seed):
         return play
     earlier = _of_example(player, example_id).filter(move_count__gt=0)
@@ -130,9 +131,9 @@ def sealed_from(player: Player | None) -> set[str]:
 
 def withheld_from(player: Player | None) -> set[str]:
     """The examples that free play and the reference must not give away."""
-    left = _plays_of(player).filter(day=timezone.localdate(), status=Play.Status.OPEN)
-    keys = [*left.values_list("puzzle_key", flat=True), *seals.sealed_from_all(Blanks.name)]
-    return _ids_in(keys) | sealed_from(player)
+    todays = Daily.objects.filter(day=timezone.localdate(), game=Blanks.name)
+    daily = {settings["example"]["id"] for each in todays for settings, _seed in each.puzzles}
+    return daily | _ids_in(seals.sealed_from_all(Blanks.name)) | sealed_from(player)
 
 
 def due(player: Player | None, track: str) -> list[str]:

@@ -1,18 +1,25 @@
 """The data folder, and the settings that come from the environment."""
 
 import os
+import re
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 from zoneinfo import ZoneInfo
 
 import platformdirs
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
-from puzzlehall.text import excerpt
+from puzzlehall.text import LARGEST_FILE, excerpt
 
+SETTINGS = ("HOME", "DATABASE_URL", "SITE_URL", "SECRET_KEY", "TIME_ZONE", "LOG_LEVEL")
 SLOTS = range(1, 10)
+
+_OWN_FILE = re.compile(r"(equations|packs)/[^/\\:\0]+\.txt")
 
 
 def folder() -> Path:
@@ -25,6 +32,10 @@ def database_file() -> Path:
     return folder() / "hall.sqlite3"
 
 
+def key_file() -> Path:
+    return folder() / "secret-key"
+
+
 def slot_file(slot: int) -> Path:
     """Where one of the nine lists of equations is kept."""
     return folder() / "equations" / f"{slot}.txt"
@@ -32,6 +43,33 @@ def slot_file(slot: int) -> Path:
 
 def filled_slots() -> list[int]:
     return [slot for slot in SLOTS if os.path.exists(slot_file(slot))]  # noqa: PTH110 (never raises)
+
+
+def is_own_file(name: str) -> bool:
+    """Whether a path within the data folder is that of a list of equations or of a pack."""
+    return bool(_OWN_FILE.fullmatch(name))
+
+
+def own_files() -> dict[str, bytes]:
+    """The host's lists and packs, but for any that is too large to be read."""
+    paths = {path.relative_to(folder()).as_posix(): path for path in folder().glob("*/*.txt")}
+    return {
+        name: path.read_bytes()
+        for name, path in sorted(paths.items())
+        if is_own_file(name) and path.is_file() and path.stat().st_size <= LARGEST_FILE
+    }
+
+
+def put_own_file(name: str, data: bytes | None) -> None:
+    """None deletes it."""
+    assert is_own_file(name)
+    path = folder() / name
+    if data is None:
+        path.unlink(missing_ok=True)
+        return
+    path.parent.mkdir(exist_ok=True)
+    with replacing(path) as file:
+        file.write(data)
 
 
 def prepare() -> None:
@@ -54,7 +92,7 @@ def unusable(cause: object) -> Refusal:
 def secret_key() -> str:
     if given := os.environ.get("PUZZLEHALL_SECRET_KEY"):
         return given
-    path = folder() / "secret-key"
+    path = key_file()
     try:
         if not path.exists() or not path.read_bytes().strip():
             replace_file(path, secrets.token_urlsafe(48))
@@ -64,11 +102,22 @@ def secret_key() -> str:
 
 
 def replace_file(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Writes all of a file or none of it, for its owner alone."""
     handle, draft = tempfile.mkstemp(dir=path.parent)
-    with os.fdopen(handle, "w", encoding="utf-8") as file:
-        file.write(text)
-    Path(draft).replace(path)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def time_zone() -> str:

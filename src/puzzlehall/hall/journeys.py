@@ -31,7 +31,7 @@ def credits_left(player: Player) -> int:
 @transaction.atomic
 def wear(player: Player, name: str) -> None:
     """Buys a look if need be, and puts it on."""
-    Player.objects.select_for_update().get(pk=player.pk)  # two purchases must not share credits
+    Player.lock(player.pk)  # two purchases must not share credits
     if name not in LOOKS or (
         name not in looks_of(player) and LOOKS[name][1] > credits_left(player)
     ):

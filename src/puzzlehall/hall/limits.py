@@ -24,14 +24,17 @@ class Limit(NamedTuple):
 # One child's slips stop at their own browser, long before they can shut out a school's address.
 WRONG_CODES_IN_A_BROWSER = Limit("code-browser", 10, 1)
 WRONG_CODES_AT_AN_ADDRESS = Limit("code-address", 600, 10)
+NEW_GUESTS_AT_AN_ADDRESS = Limit("guests", 3000, 10)
+PASSWORDS_AT_AN_ADDRESS = Limit("passwords", 600, 10)  # each costs half a second to hash
+STARTS_BY_A_PLAYER = Limit("starts", 600, 10)
 
 
 class TooMany(Refusal):
     def __init__(self, seconds: int) -> None:
         minutes = -(-seconds // 60)
         message = ngettext(
-            "That is too many tries. Wait a minute, and try again.",
-            "That is too many tries. Wait {minutes} minutes, and try again.",
+            "That is too many at once. Wait a minute, and try again.",
+            "That is too many at once. Wait {minutes} minutes, and try again.",
             minutes,
         )
         super().__init__("too-many", message.format(minutes=minutes))

@@ -16,7 +16,7 @@ from puzzlehall.hall.models import Invitation, Player
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 
-# The limit is for an account, not for an address, which a whole class may share.
+# The tight limit is for an account, not for an address, which a whole class may share.
 FREE_ATTEMPTS = 5
 COOL_OFF = timedelta(seconds=30)
 
@@ -97,9 +97,8 @@ def rename(player: Player, typed: str) -> None:
 @transaction.atomic
 def adopt(account: Player, guest: Player) -> None:
     """Moves a guest's history to the account that they have signed in to."""
-    guest.entries.all().delete()
     tried = set(account.plays.filter(day__isnull=False).values_list("day", "game"))
-    for play in guest.plays.filter(attempt=None).order_by("started_at"):
+    for play in guest.plays.order_by("started_at"):
         play.player = account
         if (play.day, play.game) in tried:  # a daily puzzle has one ranked attempt
             play.ranked, play.board = False, ""
@@ -107,8 +106,7 @@ def adopt(account: Player, guest: Player) -> None:
         if play.board:
             boards.enter(play, play.board)
     guest.looks.exclude(name__in=account.looks.values("name")).update(player=account)
-    if not guest.attempts.exists():  # a former pupil's results stay with their class
-        guest.delete()
+    guest.delete()
 
 
 def delete(player: Player) -> None:

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -14,7 +15,7 @@ from puzzlehall import chance
 from puzzlehall.hall import boards, games
 from puzzlehall.hall.games import AnyGame
 from puzzlehall.hall.models import Play, Player
-from puzzlehall.hall.terms import Terms, terms_of
+from puzzlehall.hall.terms import Terms, is_past, terms_of
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Outcome, Refusal, replay
 from puzzlehall.workers import Busy
@@ -92,7 +93,7 @@ def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
         raise Refusal("out-of-turn", _("This game has moved on elsewhere. Here is how it stands."))
     if play.status != Play.Status.OPEN:
         raise Refusal("over", _("This game is over."))
-    if terms.is_late(game.grace):
+    if is_past(terms.deadline, game.grace):
         raise Refusal("time-up", _("Your time is up."))
     if sent.get("kind") == "hint" and not terms.hints:
         raise Refusal("hint", _("There are no hints here."))
@@ -164,7 +165,7 @@ def first_attempts(puzzle_key: str) -> list[Play]:
 
 
 def _commit(play: Play, changes: dict[str, Any], board: str | None) -> bool:
-    with transaction.atomic():
+    with transaction.atomic() if board else nullcontext():  # one statement needs none
         if not Play.objects.filter(pk=play.pk, move_count=play.move_count).update(**changes):
             return False
         if board:

@@ -20,6 +20,7 @@ from puzzlehall.hall import home
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import text_of_file
+from puzzlehall.workers import Pool
 
 _RETRY_SECONDS = 15
 
@@ -84,5 +85,7 @@ def _keep_building(track: Track) -> None:
                 building.build(shelf, track, packs())
             return
         except (Refusal, OSError) as error:
+            if Pool.is_shut_down():
+                return
             logging.getLogger(__name__).warning("The %s catalog has paused: %s", track.title, error)
             time.sleep(_RETRY_SECONDS)

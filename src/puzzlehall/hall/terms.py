@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from puzzlehall.hall.models import Attempt, Play, Player, Pupil
+from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Pupil
 
 FREE = Q(day__isnull=True, attempt__isnull=True)
 
@@ -18,9 +18,6 @@ class Terms:
     counts: bool = True  # if it is ranked, and ends now
     answer: bool | None = None  # whether it is shown; None leaves that to the game
     deadline: datetime | None = None
-
-    def is_late(self, grace: int = 0) -> bool:
-        return bool(self.deadline and timezone.now() >= self.deadline + timedelta(seconds=grace))
 
 
 FOR_TEACHERS = Terms(hints=False, public=False, answer=True)
@@ -38,9 +35,26 @@ def terms_of(play: Play) -> Terms:
     if not (attempt := play.attempt):
         return Terms()
     assignment, answer = attempt.assignment, None
-    if not attempt.is_trial and (assignment.withholds_answers or assignment.phase == "closed"):
-        answer = not assignment.withholds_answers
+    if assignment.is_test:
+        answer = None if attempt.is_trial else assignment.is_released
+    elif play.status != Play.Status.OPEN or assignment.is_released:
+        answer = not has_open_test(play.player)  # which may set the same puzzle again
     return Terms(not assignment.is_test, public=False, answer=answer, deadline=deadline_of(attempt))
+
+
+def is_past(deadline: datetime | None, grace: int = 0) -> bool:
+    return bool(deadline and timezone.now() >= deadline + timedelta(seconds=grace))
+
+
+def open_tests() -> QuerySet[Assignment]:
+    now = timezone.now()
+    tests = Assignment.objects.filter(is_test=True, is_draft=False, opens_at__lte=now)
+    return tests.filter(Q(closes_at=None) | Q(closes_at__gt=now))
+
+
+def has_open_test(player: Player | None) -> bool:
+    pupil = pupil_of(player)
+    return bool(pupil and open_tests().filter(klass=pupil.klass_id).exists())
 
 
 def deadline_of(attempt: Attempt) -> datetime | None:

@@ -24,6 +24,9 @@ class Part(Form):
         """Deals them, to follow the earlier ones. Raises a Refusal."""
         raise NotImplementedError
 
+    def keep_uploads(self) -> None:
+        """Before the form is drawn again, since a browser cannot be handed a file back."""
+
     @property
     def is_unfolded(self) -> bool:
         return any(

@@ -10,6 +10,8 @@ from django.utils.safestring import SafeString
 
 def link_to(request: HttpRequest, path: str) -> str:
     """At an address that other devices can reach, where the hall has one."""
+    if settings.SITE.origin:
+        return f"{settings.SITE.origin}{path}"
     own = request.build_absolute_uri(path)
     return urljoin(settings.LAN_URL, path) if settings.LAN_URL and is_local(own) else own
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 
+from puzzlehall.hall.limits import TooMany
 from puzzlehall.web.site import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -36,3 +38,31 @@ def size_limit(handler: Handler) -> Handler:
         return handler(request)
 
     return handle
+
+
+def behind_https(handler: Handler) -> Handler:
+    """The hall speaks HTTP to its proxy, which speaks HTTPS unless it says otherwise."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        is_plain = request.META.get("HTTP_X_FORWARDED_PROTO") == "http"
+        request.META["wsgi.url_scheme"] = "http" if is_plain else "https"
+        return handler(request)
+
+    return handle
+
+
+class Refusals:
+    """Gives a page to what any view may run into."""
+
+    def __init__(self, handler: Handler) -> None:
+        self.handler = handler
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.handler(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooMany):
+            return errors.too_many(error)
+        if isinstance(error, DataError):  # PostgreSQL takes no NUL in text, even to look it up
+            return errors.bad_request(request, error)
+        return None

@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from puzzlehall.hall import daily, plays
+from puzzlehall.hall import daily, games, plays
 from puzzlehall.hall.models import Attempt, Play
 from puzzlehall.hall.plays import Sitting
 from puzzlehall.hall.school import assignments
-from puzzlehall.hall.terms import terms_of
+from puzzlehall.hall.terms import is_past, terms_of
 from puzzlehall.web.links import link_to
 from puzzlehall.web.rooms import all_rooms
 
@@ -43,7 +43,11 @@ def seconds_until(deadline: datetime | None) -> float | None:
 
 def when_time_is_up(play: Play) -> HttpResponse | None:
     """Where the player of an open play goes, if it can take no more moves."""
-    if play.attempt and play.status == Play.Status.OPEN and terms_of(play).is_late():
+    if (
+        play.attempt
+        and play.status == Play.Status.OPEN
+        and is_past(terms_of(play).deadline, games.newest(play.game).grace)
+    ):
         return redirect("classes:work", play.attempt.assignment.token)
     return None
 
@@ -55,7 +59,7 @@ def occasion_of(request: HttpRequest, play: Play, sitting: Sitting[Any]) -> Occa
 
 
 def _in_assignment(play: Play, attempt: Attempt, sitting: Sitting[Any]) -> Occasion:
-    token, is_late = attempt.assignment.token, sitting.terms.is_late()
+    token, is_late = attempt.assignment.token, is_past(sitting.terms.deadline)
     place = assignments.next_place(attempt, play.place) if sitting.outcome and not is_late else None
     return Occasion(
         title=title_of(play),
@@ -63,7 +67,7 @@ def _in_assignment(play: Play, attempt: Attempt, sitting: Sitting[Any]) -> Occas
         back=_("See how it went"),
         note=_("puzzle {number}").format(number=play.place + 1),
         next_url="" if place is None else reverse("classes:play", args=[token, place]),
-        assignment="" if is_late else token,
+        assignment="" if is_late and sitting.outcome else token,
         seconds_left=seconds_until(sitting.terms.deadline),
     )
 

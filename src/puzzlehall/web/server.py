@@ -1,6 +1,7 @@
 """Running the pages on granian."""
 
 import errno
+import gc
 import ipaddress
 import multiprocessing
 import os
@@ -10,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from multiprocessing import util
 from threading import Thread
 from typing import Any
 
@@ -17,6 +19,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
 from puzzlehall.web import turns
+from puzzlehall.workers import Pool
 
 
 @dataclass(frozen=True)
@@ -99,19 +102,23 @@ def _load_in_worker() -> Callable[..., Any]:
     from django.core.wsgi import get_wsgi_application
     from django.urls import reverse
 
-    from puzzlehall.hall import shelves
+    from puzzlehall.web import housekeeping
 
     Thread(target=_end_with_parent, daemon=True).start()
-    application = get_wsgi_application()
+    util.Finalize(None, Pool.shut_down, exitpriority=0)  # such a process runs no `atexit`
+    application, taking = get_wsgi_application(), turns.Turns()
+    Pool.while_waiting = taking.standing_aside
     reverse("home")  # loads every view, which the first visitor would otherwise wait for
-    shelves.build_in_background()
-    return turns.in_turn(application)
+    gc.freeze()  # so that collections, which pause every request, pass over all that
+    housekeeping.start()
+    return taking.around(application)
 
 
 def _end_with_parent() -> None:
     """A worker that outlived a killed server would keep its port."""
     if parent := multiprocessing.parent_process():
         parent.join()
+        Pool.shut_down()
         os._exit(1)
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from puzzlehall.hall import database, home
 from puzzlehall.i18n import LOCALE_FOLDER
-from puzzlehall.web import rooms
+from puzzlehall.web import logs, rooms
+from puzzlehall.web.site_url import site_url
 from puzzlehall.web.startup import HOSTS_VARIABLE, LAN_VARIABLE
 
 
@@ -18,8 +19,10 @@ def _static_version() -> str:
     return digest.hexdigest()[:10]
 
 
+SITE = site_url()
 SECRET_KEY = home.secret_key()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *os.environ.get(HOSTS_VARIABLE, "").split()]
+ALLOWED_HOSTS += filter(None, [SITE.host])
 LAN_URL = os.environ.get(LAN_VARIABLE, "")
 DATABASES = {"default": database.configuration()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -37,7 +40,10 @@ INSTALLED_APPS = [
     *(f"puzzlehall.web.{name}" for name in ("site", *rooms.TOPICS, *rooms.NAMES)),
 ]
 MIDDLEWARE = [
+    "puzzlehall.web.logs.requests",
+    *["puzzlehall.web.middleware.behind_https"] * SITE.is_secure,
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "puzzlehall.web.middleware.protective_headers",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -47,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "puzzlehall.web.middleware.Refusals",
 ]
 TEMPLATES = [
     {
@@ -67,7 +74,7 @@ TEMPLATES = [
 ]
 
 # Static files are served from the installed package, so there is nothing to collect.
-STATIC_URL = f"static/{_static_version()}/"
+STATIC_URL = f"{SITE.path}static/{_static_version()}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
@@ -83,7 +90,16 @@ CSRF_COOKIE_NAME = "puzzlehall_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # it is a guest's only key to their history
 CSRF_FAILURE_VIEW = "puzzlehall.web.site.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = SITE.path
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE.is_secure
+CSRF_TRUSTED_ORIGINS = [SITE.origin] if SITE.origin else []
+if SITE.is_secure:
+    SECURE_SSL_HOST = SITE.origin.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # Whether all of a school's other sites must use HTTPS for good is not for the hall to say.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
 
 # Percent-encoding can triple a pasted list.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
@@ -92,11 +108,14 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # a tick for each pupil of the largest cla
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {"line": {"()": logs.Formatter, "fmt": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "puzzlehall": {"level": logs.level()},
         "django": {"level": "ERROR"},
-        "django.security": {"level": "CRITICAL"},  # a refused request is the sender's trouble
+        # These would log paths. The error pages log what a host needs, through `logs`.
+        "django.request": {"level": "CRITICAL"},
+        "django.security": {"level": "CRITICAL"},
     },
 }

@@ -1,5 +1,6 @@
 """What comes before the first query, in the server and in the terminal alike."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,22 +11,43 @@ HOSTS_VARIABLE = "_PUZZLEHALL_HOSTS"  # how the server's workers learn the names
 LAN_VARIABLE = "_PUZZLEHALL_LAN"  # and the address at which other devices reach it
 
 
-def open_hall(host: str = "", lan_url: str = "") -> None:
-    """Sets Django up on a database that is up to date. Pages answer on loopback, and to `host`."""
+def set_up(host: str = "", lan_url: str = "") -> None:
+    """Sets Django up, and leaves the database alone. Pages answer on loopback, and to `host`."""
     import django
 
     os.environ[HOSTS_VARIABLE], os.environ[LAN_VARIABLE] = host, lan_url
     os.environ["DJANGO_SETTINGS_MODULE"] = "puzzlehall.web.settings"
     home.prepare()
-    with _alone():
+    with alone():
         django.setup()
-        from puzzlehall.hall import database
 
-        database.migrate()
+
+def open_hall(host: str = "", lan_url: str = "") -> None:
+    """As `set_up`, and then brings the database up to date."""
+    set_up(host, lan_url)
+    from django.db import connection
+
+    from puzzlehall.hall import database
+
+    with alone(), database.explaining():
+        if database.pending(connection):
+            if not database.is_shared() and database.is_in_use():
+                _back_up()
+            database.migrate(connection)
+
+
+def _back_up() -> None:
+    from puzzlehall.hall.backups import keeping
+
+    try:
+        path = keeping.keep_one("upgrade")
+    except OSError as error:
+        raise home.unusable(f"the backup before an upgrade failed: {error.strerror}") from None
+    logging.getLogger(__name__).info("Before the upgrade, the hall is backed up to %s", path)
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
     """Two first starts at once must not make two keys, or run one migration twice."""
     from filelock import FileLock
 

@@ -1,9 +1,11 @@
-from django.urls import include, path
+from django.conf import settings
+from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
 
 from puzzlehall.web import rooms
 from puzzlehall.web.site import errors, views
 
-urlpatterns = [
+_pages: list[URLPattern | URLResolver] = [
     path("", views.home, name="home"),
     path("healthz", views.health),
     *(
@@ -11,6 +13,14 @@ urlpatterns = [
         for name in (*rooms.NAMES, *rooms.TOPICS)
     ),
 ]
+urlpatterns: list[URLPattern | URLResolver] = [
+    path(settings.SITE.path.removeprefix("/"), include(_pages))
+]
+if settings.SITE.path != "/":  # for whoever comes straight to the server, past its proxy
+    urlpatterns += [
+        path("", RedirectView.as_view(pattern_name="home")),
+        path("healthz", views.health),
+    ]
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden

@@ -2,11 +2,12 @@
 
 import ipaddress
 
+from django.conf import settings
 from django.contrib import auth
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from puzzlehall.hall import players
+from puzzlehall.hall import limits, players
 from puzzlehall.hall.models import Play, Player
 
 
@@ -19,8 +20,11 @@ def admit(request: HttpRequest) -> Player:
     """The player who is about to play: a new guest, if need be."""
     player = player_of(request)
     if player is None:
+        limits.spend(limits.NEW_GUESTS_AT_AN_ADDRESS, address_of(request))
         player = players.new_guest()
         auth.login(request, player)
+    else:
+        limits.spend(limits.STARTS_BY_A_PLAYER, str(player.pk))
     request.session.modified = True  # so it lasts a year from their last game, not their first
     return player
 
@@ -34,10 +38,22 @@ def own_play(request: HttpRequest, game: str, token: str) -> Play:
 
 def address_of(request: HttpRequest) -> str:
     """Where a request comes from, for limits. One subscriber has a whole IPv6 network."""
+    peer = request.META.get("REMOTE_ADDR", "")
+    # Only a proxy is believed, and only for the last address, which is the one that it added.
+    if settings.SITE.is_secure or (settings.SITE.origin and peer in ("127.0.0.1", "::1")):
+        peer = request.META.get("HTTP_X_FORWARDED_FOR", peer).rpartition(",")[2].strip()
     try:
-        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+        address = ipaddress.ip_address(peer)
     except ValueError:
         return ""
     if isinstance(address, ipaddress.IPv6Address):
         return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
     return str(address)
+
+
+def remember(response: HttpResponse, name: str, value: str, seconds: int | None = None) -> None:
+    """Sets a cookie, within the hall's own path. With no seconds, it lasts as the browser runs."""
+    path, secure = settings.SITE.path, settings.SITE.is_secure
+    response.set_cookie(
+        name, value, seconds, path=path, secure=secure, httponly=True, samesite="Lax"
+    )

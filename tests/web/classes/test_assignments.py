@@ -1,8 +1,10 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
 import time_machine
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from puzzlehall.algeble.shapes import shape_of
@@ -53,7 +55,7 @@ def test_variants_differ_and_are_alike_in_what_makes_them_hard(teacher, klass, a
 
 
 def test_a_teachers_own_equations_are_set_in_order(teacher, klass, ada):
-    own = {"algeble_count": 2, "algeble_pasted": "3+807-45 = 765\n1000-2*25"}
+    own = {"algeble_count": "", "algeble_pasted": "3+807-45 = 765\n1000-2*25"}
     assignment = assign(teacher, klass, "algeble", **own)
     assert [begin(ada, assignment, n)[1].puzzle["secret"] for n in (0, 1)] == [
         "3+807-45",
@@ -68,7 +70,8 @@ def test_a_teachers_own_equations_are_set_in_order(teacher, klass, ada):
         ({"algeble_pasted": "3+807-45", "algeble_count": 2}, "has only 1"),
         ({"divisor_numbers": "6, 14"}, "“14” does not suit"),
         ({"algeble_count": 30}, "from 1 to 30 puzzles"),
-        ({"closes_at": "2020-01-01T10:00"}, "close after it opens"),
+        ({"closes_at": "2020-01-01T10:00"}, "has passed"),
+        ({"opens_at": "2120-01-02T10:00", "closes_at": "2120-01-01T10:00"}, "after it opens"),
         ({"opens_at": "0001-01-01T00:00"}, "Check the year"),
         ({"part": []}, "from 1 to 30 puzzles"),
     ],
@@ -111,6 +114,8 @@ def test_work_is_taken_only_between_its_opening_and_closing_times(teacher, klass
     clock(days=2)
     assert not entering(ada, url, play)
     assert "Time is up" in ada.get(url, follow=True).text
+    assert ada.get(f"/classes/record/{play.token}/").context["secret"].value is None
+    act(teacher, assignment, "release")
     assert (
         ada.get(f"/classes/record/{play.token}/").context["secret"].value == play.puzzle["result"]
     )
@@ -221,3 +226,59 @@ def test_free_play_never_draws_an_open_tests_example(teacher, klass, ada, catalo
         ada.post("/blanks/new/", {"track": "python", "level": "easy", "category": category})
     drawn = set(Play.objects.values_list("puzzle_key", flat=True))
     assert (len(drawn), drawn & sealed) == (count - 3, set())
+
+
+def test_an_uploaded_list_survives_the_form_being_drawn_again(teacher, klass):
+    form = form_of(
+        "algeble", save="", add="divisor", algeble_file=SimpleUploadedFile("own.txt", b"3+807-45")
+    )
+    assert "3+807-45</textarea>" in teacher.post(f"/classes/class/{klass.token}/assign/", form).text
+
+
+def test_another_go_is_never_at_a_secret_that_was_shown(teacher, klass, ada):
+    assignment = assign(teacher, klass, "algeble", algeble_pasted="3+807-45")
+    ada.post(begin(ada, assignment)[0], {"number": 0, "kind": "surrender"})
+    assert begin(ada, assignment)[1].puzzle["secret"] != "3+807-45"
+
+
+def test_earlier_practice_shows_no_answer_while_a_test_is_open(teacher, klass, ada):
+    url, _play = begin(ada, assign(teacher, klass, "algeble", algeble_pasted="3+807-45"))
+    assert "was 765" in ada.post(url, {"number": 0, "kind": "surrender"}, follow=True).text
+    assign(teacher, klass, "algeble", is_test="on", algeble_pasted="3+807-45")
+    assert (ada.get(url).context["view"].result, ada.get(f"{url}review/").status_code) == (
+        None,
+        302,
+    )
+
+
+def test_a_blank_in_a_test_has_three_tries(teacher, klass, ada):
+    url, play = begin(ada, assign(teacher, klass, "blanks", is_test="on"))
+    wrong = [
+        name for name in ("chr", "hex", "oct", "ord") if name != play.puzzle["hidden"][0]["name"]
+    ]
+    pages = [ada.post(url, {"number": n, "answer": wrong[n]}, follow=True) for n in range(3)]
+    assert [page.context["view"].phase for page in pages] == ["open", "open", "revealed"]
+
+
+def test_an_edit_changes_only_what_was_changed(teacher, klass, ada):
+    assignment = assign(teacher, klass, "algeble", is_test="on")
+    url, opened = f"/classes/assignment/{assignment.token}/edit/", assignment.opens_at
+    inputs = re.findall(r'name="([\w-]+)"(?: value="(.*?)")?', teacher.get(url).text)
+    form = {name: value for name, value in inputs if name != "delete"}
+    begin(ada, assignment)
+    assert "have begun" in teacher.post(url, form | {"opens_at": "2120-01-01T10:00"}).text
+    act(teacher, assignment, "close")
+    teacher.post(url, form | {"title": "Tuesday"})
+    edited = Assignment.objects.get()
+    assert (edited.title, edited.phase, edited.opens_at) == ("Tuesday", "closed", opened)
+
+
+def test_a_run_can_still_be_handed_in_after_a_reload_just_past_the_deadline(
+    teacher, klass, ada, clock
+):
+    assignment = assign(teacher, klass, "divisor", is_test="on")
+    url, _play = begin(ada, assignment)
+    act(teacher, assignment, "close")
+    assert 'data-seconds="0' in ada.get(url).text
+    clock(minutes=1)
+    assert ada.get(url).status_code == 302

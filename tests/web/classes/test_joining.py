@@ -77,13 +77,17 @@ def test_a_code_forgives_case_spaces_and_look_alikes():
     assert codes.read_code(" 2s8 - goz ") == codes.read_code("http://x/join/258-6Q2/") == "2586Q2"
 
 
-def test_a_listed_pupil_who_joins_by_code_is_not_listed_twice(klass):
-    first, second = browser(), browser()
+def test_a_listed_place_is_taken_by_name_once_and_until_its_card_is_used(teacher, klass):
+    first, second, card = browser(), browser(), klass.pupils.get(real_name="Ada Byron").card
     for client in (first, first, second):
-        client.post("/classes/join/", {"code": klass.code, "name": "ADA  byron"})
-    assert who(first).pupil.real_name == "Ada Byron"
-    assert who(second) != who(first)  # her place is taken now
-    assert codes.spaced(who(first).pupil.card) in first.get("/classes/").text
+        page = client.post(
+            "/classes/join/", {"code": klass.code, "name": "ADA  byron"}, follow=True
+        )
+        assert codes.spaced(card) not in page.text
+    assert (who(first).pupil.card, who(second), "already joined" in page.text) == (card, None, True)
+    assert "without their card" in teacher.get(f"/classes/class/{klass.token}/").text
+    second.post("/classes/join/", {"code": card})
+    assert (who(first), who(second).pupil.card, klass.pupils.count()) == (None, card, 2)
 
 
 def test_a_closed_class_takes_cards_but_no_newcomers(teacher, klass):

@@ -76,6 +76,7 @@ def test_removing_forgets_a_name_and_deleting_forgets_all(teacher, klass, ada, e
     rows = rows_of(teacher, assignment)
     assert (ada.player.name in rows, "Byron" in rows, Pupil.objects.count()) == (True, False, 0)
     assert [play.player for play in Play.objects.all()] == [ada.player]
+    assert ada.get("/").context["player"] is None  # or they could delete those results
 
 
 def test_another_classes_pupil_cannot_be_ticked(teacher, klass, client_of):

@@ -1,8 +1,9 @@
 """The tables. Only the modules of `hall` write to them."""
 
-from puzzlehall.hall.models.people import Count, Invitation, Look, Player
+from puzzlehall.hall.models.people import Invitation, Look, Player
 from puzzlehall.hall.models.records import Daily, Entry, Play, Review
 from puzzlehall.hall.models.school import Assignment, Attempt, Class, Pupil, Task, new_token
+from puzzlehall.hall.models.upkeep import Count, Shared
 
 __all__ = [
     "Assignment",
@@ -17,6 +18,7 @@ __all__ = [
     "Player",
     "Pupil",
     "Review",
+    "Shared",
     "Task",
     "new_token",
 ]

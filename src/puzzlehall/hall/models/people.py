@@ -29,6 +29,11 @@ class Player(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def lock(cls, pk: int) -> None:
+        """Has other transactions for this player wait for the current one."""
+        list(cls.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk"))
+
     @property
     def public_name(self) -> str:
         return _("Hidden name") if self.hidden else self.name
@@ -76,14 +81,3 @@ class Look(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Count(models.Model):
-    """How often someone has done something that is limited, in a span of time."""
-
-    key = models.CharField(max_length=64, primary_key=True)
-    count = models.IntegerField(default=0)
-    ends_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.key

@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
+from puzzlehall.hall.models.fields import StorableJson
 from puzzlehall.hall.models.people import Player
 from puzzlehall.hall.models.school import Attempt, new_token
 
@@ -20,9 +21,9 @@ class Play(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="plays", db_index=False)
     game = models.CharField(max_length=16)
     rules_version = models.PositiveSmallIntegerField()
-    settings = models.JSONField()
+    settings = models.JSONField(encoder=StorableJson)
     seed = models.BigIntegerField()
-    puzzle = models.JSONField()
+    puzzle = models.JSONField(encoder=StorableJson)
     puzzle_key = models.CharField(max_length=64)
     ranked = models.BooleanField()
     started_at = models.DateTimeField(default=timezone.now)
@@ -36,7 +37,7 @@ class Play(models.Model):
     )  # for its teacher: refused moves by their code, and hints
 
     # [{"move": …, "millis": since the start, "sent": a checksum of the request}], numbered from 0.
-    moves = models.JSONField(default=list)
+    moves = models.JSONField(default=list, encoder=StorableJson)
     move_count = models.PositiveIntegerField(default=0)
 
     # What the moves led to, kept for queries.
@@ -79,7 +80,7 @@ class Daily(models.Model):
 
     day = models.DateField()
     game = models.CharField(max_length=16)
-    puzzles = models.JSONField()  # [[settings, seed]]
+    puzzles = models.JSONField(encoder=StorableJson)  # [[settings, seed]]
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "game"], name="daily_once")]

@@ -6,6 +6,7 @@ from typing import Literal
 from django.db import models
 from django.utils import timezone
 
+from puzzlehall.hall.models.fields import StorableJson
 from puzzlehall.hall.models.people import Player
 
 
@@ -36,6 +37,7 @@ class Pupil(models.Model):
     klass = models.ForeignKey(Class, models.CASCADE, related_name="pupils")
     real_name = models.CharField(max_length=80)
     card = models.CharField(max_length=16, unique=True)  # as it is, so that it can be reprinted
+    by_name = models.BooleanField(default=False)  # their place was taken without their card
     extra_percent = models.PositiveSmallIntegerField(null=True, default=0)  # NULL: no time limit
 
     def __str__(self) -> str:
@@ -78,7 +80,7 @@ class Task(models.Model):
     place = models.PositiveSmallIntegerField()
     game = models.CharField(max_length=16)
     title = models.CharField(max_length=200)
-    settings = models.JSONField()
+    settings = models.JSONField(encoder=StorableJson)
     seed = models.BigIntegerField()
     puzzle_key = models.CharField(max_length=64)
     pool = models.JSONField(default=list)  # what variants come from: secrets, or a category

@@ -10,11 +10,13 @@ from django.utils import timezone
 from puzzlehall.hall import games, names, plays
 from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Task
 from puzzlehall.hall.school.variants import variant_of
-from puzzlehall.hall.terms import Terms, deadline_of
+from puzzlehall.hall.terms import deadline_of, is_past
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
 
 MOST_TASKS = 30
+
+_IN_A_TEST = {"blanks": {"tries": 3}}  # or the answer could be found by trying every name
 
 
 class Puzzle(NamedTuple):
@@ -32,6 +34,8 @@ def create(assignment: Assignment, puzzles: Sequence[Puzzle]) -> None:
     if not 0 < len(puzzles) <= MOST_TASKS:
         message = _("An assignment has from 1 to {most} puzzles, and this has {count}.")
         raise Refusal("puzzles", message.format(most=MOST_TASKS, count=len(puzzles)))
+    if is_past(assignment.closes_at):
+        raise Refusal("closes_at", _("That time has passed."))
     save(assignment)
     Task.objects.bulk_create(
         Task(
@@ -50,6 +54,11 @@ def save(assignment: Assignment) -> None:
         raise Refusal("closes_at", _("It must close after it opens."))
     if assignment.is_released and assignment.phase != "closed":
         raise Refusal("closes_at", _("Its answers are out, so it cannot open again."))
+    sat = assignment.pk and assignment.attempts.filter(is_trial=False)
+    if assignment.phase == "coming" and sat and sat.exists():
+        raise Refusal(
+            "opens_at", _("Pupils have begun, so it cannot open later. Close it instead.")
+        )
     assignment.save()
 
 
@@ -74,9 +83,9 @@ def close(assignment: Assignment) -> None:
 
 @transaction.atomic
 def release(assignment: Assignment) -> None:
-    """Shows a test's answers, and so ends it for anyone who is still at work."""
+    """Shows all its answers, and so ends it for anyone who is still at work."""
     close(assignment)
-    _change(assignment, is_released=assignment.is_test)
+    _change(assignment, is_released=True)
 
 
 def attempt_of(player: Player, assignment: Assignment) -> Attempt | None:
@@ -115,7 +124,7 @@ def go_on(player: Player, task: Task) -> Play:
     attempt = attempt_of(player, assignment)
     if not (attempt and attempt.is_trial) and assignment.phase != "open":
         raise Refusal("closed", _("This assignment is not open."))
-    if attempt and Terms(deadline=deadline_of(attempt)).is_late():
+    if attempt and is_past(deadline_of(attempt)):
         raise Refusal("time-up", _("Your time is up."))
     met = list(attempt.plays.order_by("pk")) if attempt else []
     tries = [play for play in met if play.place == task.place]
@@ -123,6 +132,8 @@ def go_on(player: Player, task: Task) -> Play:
         return tries[-1]
     is_varied = assignment.is_varied or tries  # after a miss, the answer has been seen
     settings, seed = variant_of(task, met) if is_varied else (task.settings, task.seed)
+    if assignment.is_test:
+        settings = settings | _IN_A_TEST.get(task.game, {})
     with transaction.atomic():
         locked = Attempt.objects.select_for_update()
         attempt, _is_new = locked.get_or_create(assignment=assignment, player=player)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from puzzlehall.hall import names, players
 from puzzlehall.hall.models import Class, Player, Pupil
 from puzzlehall.hall.school import codes
-from puzzlehall.hall.school.rosters import MOST_PUPILS
+from puzzlehall.hall.school.rosters import MOST_PUPILS, too_many
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 
@@ -106,15 +106,32 @@ def behind(code: str) -> Class | Pupil:
 
 @transaction.atomic
 def join(klass: Class, real_name: str) -> Pupil:
-    """A new pupil, unless the class list has just one of that name who has never signed in."""
+    """A new pupil, or one of that name on the class list who has never signed in."""
     _make_room(klass, 0)
-    absent = klass.pupils.filter(player__last_login=None).select_related("player")
-    listed = [
-        each for each in absent if names.collated(each.real_name) == names.collated(real_name)
-    ]
-    [pupil] = listed if len(listed) == 1 else enrol(klass, [real_name])
+    wanted = names.collated(real_name)
+    namesakes = [each for each in pupils_of(klass) if names.collated(each.real_name) == wanted]
+    pupil: Pupil | None
+    if not namesakes:
+        [pupil] = enrol(klass, [real_name])
+    elif pupil := next((each for each in namesakes if not each.player.last_login), None):
+        pupil.by_name = True
+        pupil.save(update_fields=["by_name"])
+    else:
+        message = _(
+            "Someone has already joined under that name. If it was you, use your own code, which "
+            "your teacher can look up. If not, add a middle name or an initial."
+        )
+        raise Refusal("name", message)
     Player.objects.filter(pk=pupil.pk).update(last_login=timezone.now())
     return pupil
+
+
+@transaction.atomic
+def show_card(pupil: Pupil) -> None:
+    """A card outranks a name: whoever took its place by name alone is signed out."""
+    if Pupil.objects.filter(pk=pupil.pk, by_name=True).update(by_name=False):
+        pupil.player.set_unusable_password()
+        pupil.player.save(update_fields=["password"])
 
 
 def update_pupil(pupil: Pupil, real_name: str, extra_percent: int | None) -> None:
@@ -126,7 +143,9 @@ def update_pupil(pupil: Pupil, real_name: str, extra_percent: int | None) -> Non
 def issue_cards(pupils: Iterable[Pupil]) -> None:
     """The old cards stop working, and whoever used them is signed out."""
     for pupil in pupils:
-        Pupil.objects.filter(pk=pupil.pk).update(card=codes.new_code(codes.CARD_SIZE))
+        Pupil.objects.filter(pk=pupil.pk).update(
+            card=codes.new_code(codes.CARD_SIZE), by_name=False
+        )
         Player.objects.filter(pk=pupil.pk).update(password=make_password(None))
 
 
@@ -139,8 +158,10 @@ def move_pupils(pupils: QuerySet[Pupil], klass: Class) -> None:
 
 @transaction.atomic
 def remove_pupils(pupils: QuerySet[Pupil]) -> None:
-    """Their real names and cards go. They play on as guests, and their results stay."""
-    Player.objects.filter(pupil__in=pupils).update(role=Player.Role.GUEST)
+    """Their real names and cards go. They are signed out for good, and their results stay."""
+    Player.objects.filter(pupil__in=pupils).update(
+        role=Player.Role.GUEST, password=make_password(None)
+    )
     pupils.delete()
 
 
@@ -150,6 +171,6 @@ def delete_pupils(pupils: QuerySet[Pupil]) -> None:
 
 def _make_room(klass: Class, newcomers: int) -> None:
     """It locks the class until the transaction ends."""
-    Class.objects.select_for_update().get(pk=klass.pk)
+    Class.objects.select_for_update(no_key=True).get(pk=klass.pk)
     if klass.pupils.count() + newcomers > MOST_PUPILS:
-        raise Refusal("full", _("A class has at most {most:,} pupils.").format(most=MOST_PUPILS))
+        raise too_many()

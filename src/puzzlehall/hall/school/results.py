@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from puzzlehall.hall import names
 from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Task
-from puzzlehall.hall.terms import Terms, deadline_of, pupil_of
+from puzzlehall.hall.terms import deadline_of, is_past, pupil_of
 
 
 class Try(NamedTuple):
@@ -40,10 +40,9 @@ class Cell:
     @cached_property
     def credit(self) -> float:
         """From 0 to 1. A run of LuckyDivisor earns a share for each of its numbers."""
-        if not self.latest or self.latest.status != Play.Status.WON:
-            return 0
-        numbers = self.task.settings.get("numbers")
-        return self.latest.figures["plays"] / len(numbers) if numbers else 1
+        if self.latest and (numbers := self.task.settings.get("numbers")):
+            return self.latest.figures.get("plays", 0) / len(numbers)
+        return bool(self.latest and self.latest.status == Play.Status.WON)
 
     @property
     def is_done(self) -> bool:
@@ -79,7 +78,7 @@ class Row:
             return "joined" if self.player.last_login else "absent"
         if all(cell.is_done for cell in self.cells):
             return "finished"
-        return "time-up" if Terms(deadline=deadline_of(self.attempt)).is_late() else "playing"
+        return "time-up" if is_past(deadline_of(self.attempt)) else "playing"
 
     @property
     def at(self) -> int:

@@ -1,11 +1,18 @@
-"""Class lists as people have them: which cells hold names, and what those names are."""
+"""Class lists as people have them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from puzzlehall.hall import names
+from puzzlehall.hall.school.roster_columns import (
+    NUMBERING,
+    columns_by_looks,
+    columns_under,
+    is_wordy,
+    kinds_in,
+)
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.sheets import Row
@@ -15,27 +22,14 @@ MOST_PUPILS = 1000
 LARGEST_FILE = 900_000
 
 _TITLE_ROWS = 15  # at most, above the headings
-_WHO = "(?:student|pupil|child|learner|candidate|participant)s?"
-_KIND = f"(?:{_WHO})?(?:legal|preferred)?"
-_FIRST = (
-    "firstnames?|first|fname|forenames?|givennames?|christianname|prenom|vorname|nombre|voornaam"
+_SCHOOL_WORD = (
+    r"\b(class|year|grade|form|set|period|group|page|printed|total|count|pupils|students)\b"
 )
-_LAST = (
-    "lastname|last|lname|surname|familyname|secondname|nachname|familienname|apellidos?|achternaam"
+_REMARK = re.compile(
+    rf"(?=.*{_SCHOOL_WORD})(?=.*([\d:]|\blist\b|['’]s\b))|.*\b(roster|register)$", re.I
 )
-_HEADINGS = {  # the earlier, the surer
-    "first": f"{_KIND}(?:{_FIRST})",
-    "last": f"{_KIND}(?:{_LAST})",
-    "whole": f"{_KIND}(?:full|display)?names?|nameof{_WHO}|nom|naam|nombrecompleto"
-    f"|(?:name|{_LAST})?(?:{_LAST})(?:and)?(?:{_FIRST})|(?:{_FIRST})(?:and)?(?:{_LAST})",
-    "who": f"{_WHO}|eleves?|schuler(?:in)?|alumnos?",
-}
-_TITLE = re.compile(
-    r"\b(class|year|grade|form|period|group|list|roster|register|total)\b.*[\d:]|\b(list|roster|register)\b",
-    re.I,
-)
-_NUMBERING = re.compile(r"^(\d{1,4}[.)]\s*|[-•*–]\s+)(?=\D)")
-_NO_NAME = re.compile(r"[\d\W_]*\d[\d\s.,/:-]*(?<![=+]\d)|\S+@\S+\.\S+|#[A-Z/0]+[!?]?")
+_CLASS_NAME = re.compile(r"\d{1,2} ?[A-Za-z]{1,2}\d?")
+_NO_NAME = re.compile(r"\d[\d\s.,/:-]*|\S+@\S+\.\S+|#[A-Z/0]+[!?]?")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.I)
 
 
@@ -52,133 +46,129 @@ class Problem(NamedTuple):
 class Roster:
     pupils: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    titles: list[str] = field(default_factory=list)  # the rows that were passed over as such
+    notes: list[str] = field(default_factory=list)  # on what was passed over
 
 
-def read_roster(rows: Sequence[Row]) -> Roster:
-    rows = [row for row in rows if any(row.cells)]
-    if len(rows) > MOST_PUPILS + _TITLE_ROWS:
-        raise _too_many()
-    if len(rows) == 1 and not _columns_under(rows[0].cells):
-        rows = _spread(rows[0])
-    top = rows[: _TITLE_ROWS + 1]
-    heading = max(top, key=lambda row: _sureness(row.cells), default=None)
-    if heading and (columns := _columns_under(heading.cells)):
-        start = rows.index(heading)
-        titles, rows = rows[:start], [row for row in rows[start:] if row.cells != heading.cells]
-    else:
-        start = next((at for at, row in enumerate(top) if not _is_title(row)), 0)
-        titles, rows = rows[:start], rows[start:]
-        columns = _columns_of_names(rows)
-
-    roster = Roster(titles=list(map(_shown, titles)))
-    for row in rows:
-        try:
-            roster.pupils.append(_name_in(row, columns))
-        except Refusal as refusal:
-            roster.problems.append(Problem(row.number, _shown(row), refusal.message))
-            if not columns:
-                break
-    if len(roster.pupils) > MOST_PUPILS:
-        raise _too_many()
+def read_roster(sheets: Mapping[str, Sequence[Row]]) -> Roster:
+    """Of a workbook, the first sheet that has headings for names, or else its first."""
+    filled = {title: [row for row in rows if any(row.cells)] for title, rows in sheets.items()}
+    title = max(filled, key=lambda each: _heading_in(filled[each]) is not None, default="")
+    rows = filled.get(title, [])
+    if (
+        len(rows) > MOST_PUPILS + _TITLE_ROWS
+        or len((roster := _roster_of(rows)).pupils) > MOST_PUPILS
+    ):
+        raise too_many()
+    if len(filled) > 1:
+        roster.notes.append(_("Only the sheet “{title}” is read.").format(title=excerpt(title)))
     return roster
 
 
-def _too_many() -> Refusal:
+def too_many() -> Refusal:
     return Refusal("too-many", _("A class has at most {most:,} pupils.").format(most=MOST_PUPILS))
+
+
+def _roster_of(rows: list[Row]) -> Roster:
+    roster, heading = Roster(), _heading_in(rows)
+    start = (
+        rows.index(heading)
+        if heading
+        else next((n for n, row in enumerate(rows) if not _is_title(row)), 0)
+    )
+    roster.notes += [
+        _("“{title}” is taken to be a title.").format(title=_shown(row)) for row in rows[:start]
+    ]
+    if heading:
+        rows, columns = (
+            [row for row in rows[start:] if row.cells != heading.cells],
+            columns_under(heading.cells),
+        )
+        if heading.cells.count(heading.cells[columns[0]]) > 1:
+            reason = _("It heads more than one list. Put all the names in the same columns.")
+            return Roster(problems=[Problem(heading.number, _shown(heading), reason)])
+        if len(columns) == 1 and kinds_in(heading.cells).keys() <= {"first", "last", "like first"}:
+            note = _("The only heading known here for names is “{heading}”.")
+            roster.notes.append(note.format(heading=excerpt(heading.cells[columns[0]])))
+    else:
+        rows = _spread(rows[start:])
+        columns = columns_by_looks(rows)
+        if rows and not columns:
+            reason = _("It is not clear which column has the names. Write “Name” above it.")
+            return Roster(problems=[Problem(rows[0].number, _shown(rows[0]), reason)])
+    for row in rows:
+        try:
+            roster.pupils.append(_name_of(_parts_in(row, columns, heading)))
+        except Refusal as refusal:
+            roster.problems.append(Problem(row.number, _shown(row), refusal.message))
+    return roster
+
+
+def _heading_in(rows: Sequence[Row]) -> Row | None:
+    """Of the top rows, that with the most headings: a title such as "Students" has fewer."""
+
+    def sureness(at: int) -> tuple[int, int]:
+        cells = rows[at].cells
+        columns, width = columns_under(cells), sum(map(bool, cells))
+        may_be_a_pupil = (
+            width == 1 and "whole" not in kinds_in(cells) and not all(map(_is_title, rows[:at]))
+        )
+        return (len(columns), width) if columns and not may_be_a_pupil else (0, 0)
+
+    best = max(range(min(len(rows), _TITLE_ROWS + 1)), key=sureness, default=None)
+    return rows[best] if best is not None and any(sureness(best)) else None
+
+
+def _is_title(row: Row) -> bool:
+    cells = list(filter(None, row.cells))
+    return len(cells) == 1 and bool(
+        _REMARK.match(cells[0][:200]) or _CLASS_NAME.fullmatch(cells[0])
+    )
 
 
 def _shown(row: Row) -> str:
     return excerpt(", ".join(filter(None, row.cells)))
 
 
-def _spread(row: Row) -> list[Row]:
+def _spread(rows: list[Row]) -> list[Row]:
     """A whole class on one line, as "Ada, Ben, Cy", is not one pupil."""
-    cells = list(filter(None, row.cells))
-    is_class = len(cells) > 2 or all(" " in cell for cell in cells)
-    if is_class and all(map(_is_wordy, cells)):
-        return [row._replace(cells=[cell]) for cell in cells]
-    return [row]
+    cells = list(filter(None, rows[0].cells)) if len(rows) == 1 else []
+    if (
+        cells
+        and (len(cells) > 2 or all(" " in cell for cell in cells))
+        and all(map(is_wordy, cells))
+    ):
+        return [rows[0]._replace(cells=[cell]) for cell in cells]
+    return rows
 
 
-def _kinds_in(cells: Sequence[str]) -> Iterator[tuple[str, int]]:
-    for place, cell in enumerate(cells):
-        letters = re.sub(r"\(.*\)|[\W_]", "", names.collated(cell[:100]))
-        for kind, pattern in _HEADINGS.items():
-            if re.fullmatch(pattern, letters):
-                yield kind, place
-
-
-def _columns_under(headings: Sequence[str]) -> list[int]:
-    """The columns that make up a name, given name first; none if these are not headings."""
-    found = dict(reversed(list(_kinds_in(headings))))
-    whole = found.get("whole", found.get("who"))
-    if "first" in found and "last" in found:
-        return [found["first"], found["last"]]
-    # "Name" is the other half, whichever half stands beside it.
-    parts = found.get("first"), found.get("whole") if found.keys() & {"first", "last"} else whole
-    return [place for place in (*parts, found.get("last")) if place is not None]
-
-
-def _sureness(cells: Sequence[str]) -> tuple[int, int]:
-    columns = _columns_under(cells)
-    return (len(columns), sum(map(bool, cells))) if columns else (0, 0)
-
-
-def _is_title(row: Row) -> bool:
-    return bool(_TITLE.search(" ".join(row.cells)[:200]))
-
-
-def _is_wordy(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not re.search(r"[\d@]", _NUMBERING.sub("", cell))
-
-
-def _columns_of_names(rows: Sequence[Row]) -> list[int]:
-    """Without headings: the one or two columns that look like names, or none if that is unclear."""
-    columns: dict[int, list[str]] = {}
-    for row in rows:
-        for place, cell in enumerate(row.cells):
-            if cell:
-                columns.setdefault(place, []).append(cell)
-    if len(columns) == 1:
-        return list(columns)
-    wordy = [
-        place
-        for place, cells in sorted(columns.items())
-        if 2 * sum(map(_is_wordy, cells)) > len(cells)
-        and (len(cells) < 3 or (len(set(cells)) > 1 and max(map(len, cells)) > 1))
-    ]
-    if len(wordy) == 2 and all(row.is_prose for row in rows if len(row.cells) > 1):
-        return wordy[::-1]  # "Byron, Ada"
-    return wordy if len(wordy) <= 2 else []
-
-
-def _name_in(row: Row, columns: Sequence[int]) -> str:
+def _parts_in(row: Row, columns: Sequence[int], heading: Row | None) -> list[str]:
     if row.fault:
         raise Refusal("row", row.fault)
-    if not columns:
-        message = _(
-            "It is not clear which column has the names. Add a first row with “Name” above it."
+    if heading and len(columns) == 1 and any(row.cells[len(heading.cells) :]):
+        if row.is_prose:  # the comma was the name's own
+            return [", ".join(row.cells)]
+        raise Refusal(
+            "row", _("It has more cells than there are headings. Quote a name that has a comma.")
         )
-        raise Refusal("row", message)
     parts = [row.cells[place] for place in columns if place < len(row.cells) and row.cells[place]]
     if not parts:
         raise Refusal("row", _("Its name is missing."))
-    if len(parts) == 1:
-        last, comma, first = _NUMBERING.sub("", parts[0]).partition(",")
-        parts = [first.strip(), last.strip()] if comma else [last]
-    if len(parts) == 2 and _SUFFIX.fullmatch(parts[0]):
-        parts = [f"{parts[1]}, {parts[0]}"]
-    elif len(parts) == 2:  # "Name" may be the whole of it after all
-        one, other = parts
-        parts = (
-            [other]
-            if other.startswith(f"{one} ")
-            else [one]
-            if one.endswith(f" {other}")
-            else parts
-        )
-    name = " ".join(parts)
-    if _NO_NAME.fullmatch(name[:200]) or re.match(r"(total|count)\b.*[\d:]", name, re.I):
+    return parts
+
+
+def _name_of(parts: list[str]) -> str:
+    """From a given name and a family name, or from one cell that has both."""
+    first, last = (*parts, "")[:2]
+    if not last:
+        first = NUMBERING.sub("", first) if not _REMARK.match(first[:200]) else first
+        before, _comma, after = (each.strip() for each in first.partition(","))
+        if after and not _SUFFIX.fullmatch(after):
+            first, last = after, before
+    elif last.startswith(f"{first} "):  # a column headed "Name" had the whole of it after all
+        first = ""
+    elif first.endswith(f" {last}"):
+        last = ""
+    name = f"{first} {last}".strip()
+    if _NO_NAME.fullmatch(name[:200]) or _REMARK.match(name[:200]):
         raise Refusal("row", _("That is not a name."))
     return names.label(name)

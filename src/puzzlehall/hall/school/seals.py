@@ -1,21 +1,9 @@
 """What the rest of the hall must keep from a pupil, or from anyone, because of a test."""
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from puzzlehall.hall.models import Assignment, Play, Player, Task
-from puzzlehall.hall.terms import pupil_of
-
-
-def open_tests() -> QuerySet[Assignment]:
-    now = timezone.now()
-    tests = Assignment.objects.filter(is_test=True, is_draft=False, opens_at__lte=now)
-    return tests.filter(Q(closes_at=None) | Q(closes_at__gt=now))
-
-
-def has_open_test(player: Player | None) -> bool:
-    pupil = pupil_of(player)
-    return bool(pupil and open_tests().filter(klass=pupil.klass_id).exists())
+from puzzlehall.hall.terms import open_tests, pupil_of
 
 
 def sealed_from(player: Player | None, game: str) -> set[str]:

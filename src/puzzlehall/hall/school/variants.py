@@ -27,12 +27,12 @@ def _reseeded(task: Task, met: Sequence[Play]) -> tuple[Json, int]:
 def _same_shape(task: Task, met: Sequence[Play]) -> tuple[Json, int]:
     """The operators stand in the same places; or it is another of the teacher's, as long."""
     settings, seeds = Settings(**task.settings), iter(lambda: chance.new_seed(gameseed.SEEDS), None)
-    if task.pool:
-        unmet = sorted(set(task.pool) - {play.puzzle["secret"] for play in met})
-        settings, seed = puzzles.from_list(settings, unmet or task.pool, next(seeds))
+    if unmet := sorted(set(task.pool) - {play.puzzle["secret"] for play in met}):
+        settings, seed = puzzles.from_list(settings, unmet, next(seeds))
         return asdict(settings), seed
     shape = shape_of(puzzles.puzzle_for(settings, task.seed).secret)
-    return task.settings, next(n for n in seeds if puzzles.shape_for(settings.length, n) == shape)
+    generated = task.settings | {"listed": False}
+    return generated, next(n for n in seeds if puzzles.shape_for(settings.length, n) == shape)
 
 
 def _same_category(task: Task, met: Sequence[Play]) -> tuple[Json, int]:

@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzlehall.hall import history, players
+from puzzlehall.hall import history, limits, players
 from puzzlehall.hall.models import Player
-from puzzlehall.hall.school import seals
+from puzzlehall.hall.terms import has_open_test
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.accounts import forms
 from puzzlehall.web.site import errors
-from puzzlehall.web.visitors import player_of
+from puzzlehall.web.visitors import address_of, player_of
 
 
 def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
@@ -32,6 +32,7 @@ def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
     if form.is_valid():
         name, password = form.cleaned_data["name"], form.cleaned_data["new_password"]
         with form.showing_refusals():
+            _allow_a_password(request)
             player = players.sign_up(_guest_of(request), name, password, invitation)
             auth.login(request, player)
             messages.success(request, _("Welcome, {name}.").format(name=player.name))
@@ -46,6 +47,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         del form.fields["bring_games"]
     if form.is_valid():
         with form.showing_refusals():
+            _allow_a_password(request)
             player = players.account_named(form.cleaned_data["name"])
             players.check_password(player, form.cleaned_data["password"])
             if guest and form.cleaned_data["bring_games"]:
@@ -69,6 +71,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form = forms.ChangePassword(request)
     if form.is_valid():
         with form.showing_refusals():
+            _allow_a_password(request)
             players.check_password(player, form.cleaned_data["password"])
             players.set_password(player, form.cleaned_data["new_password"])
             auth.update_session_auth_hash(request, player)
@@ -82,7 +85,7 @@ def download(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if not player:
         return redirect("profile:index")
-    if seals.has_open_test(player):  # their earlier games may hold one of its answers
+    if has_open_test(player):  # their earlier games may hold one of its answers
         raise PermissionDenied(_("You can download your data once your class's test has closed."))
     return JsonResponse(
         history.data_of(player),
@@ -100,6 +103,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         del form.fields["password"]
     if form.is_valid():
         with form.showing_refusals():
+            _allow_a_password(request)
             if player.has_account:
                 players.check_password(player, form.cleaned_data["password"])
             players.delete(player)
@@ -116,3 +120,7 @@ def _guest_of(request: HttpRequest) -> Player | None:
 
 def _onward(player: Player) -> HttpResponse:
     return redirect("classes:index" if player.may_teach else "profile:index")
+
+
+def _allow_a_password(request: HttpRequest) -> None:
+    limits.spend(limits.PASSWORDS_AT_AN_ADDRESS, address_of(request))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
@@ -16,7 +17,7 @@ from puzzlehall.algeble.gameseed import SEEDS
 from puzzlehall.algeble.puzzles import from_list
 from puzzlehall.algeble.settings import RANGES, Settings
 from puzzlehall.hall.models import Play
-from puzzlehall.hall.school.assignments import Puzzle
+from puzzlehall.hall.school.assignments import MOST_TASKS, Puzzle
 from puzzlehall.hall.school.results import Try
 from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import ngettext
@@ -52,13 +53,21 @@ class AlgeblePart(CustomGame, Part):
         del self.fields["source"]  # pupils can play the hall's own lists, so those are no secret
         for name in RANGES:
             self.fields[name].help_text = ""
+        self.fields["count"] = forms.IntegerField(
+            label=_("Puzzles"),
+            min_value=1,
+            max_value=MOST_TASKS,
+            required=False,
+            widget=forms.NumberInput({"placeholder": 1}),
+        )
         self.fields["pasted"].label = _("Your own equations")
         self.fields["pasted"].help_text = _(
-            "One a line, such as 3+807-45 = 765. They are set in order, each at its own length."
+            "One a line, such as 3+807-45 = 765. All are set, unless you ask for fewer puzzles."
         )
 
     def puzzles(self, earlier: Sequence[Puzzle]) -> list[Puzzle]:
-        count, own = self.cleaned_data["count"], self._own_secrets()
+        own = self._own_secrets()
+        count = self.cleaned_data["count"] or min(len(own), MOST_TASKS + 1) or 1
         if not own:
             return [_puzzle(self.settings, chance.new_seed(SEEDS)) for _each in range(count)]
         if len(own) < count:
@@ -71,6 +80,12 @@ class AlgeblePart(CustomGame, Part):
             )
             for secret in own[:count]
         ]
+
+    def keep_uploads(self) -> None:
+        if self.is_bound:
+            self.full_clean()
+            with self.showing_refusals("file"):
+                self.text_of_list("own")
 
     def _own_secrets(self) -> list[str]:
         try:

@@ -15,7 +15,6 @@ from puzzlehall.hall.models import Play
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.algeble import tiles
-from puzzlehall.web.turns import standing_aside
 from puzzlehall.workers import Busy
 
 _LEFT, _WIDTH, _TOP, _HEIGHT = 84, 266, 8, 160  # of the chart's plot
@@ -24,10 +23,7 @@ _LEFT, _WIDTH, _TOP, _HEIGHT = 84, 266, 8, 160  # of the chart's plot
 def hint_for(request: HttpRequest, record: Play) -> dict[str, str]:
     """What the play page shows for the hint that was asked for."""
     try:
-        with standing_aside():
-            said, entry = coaching.hint(
-                record, request.POST["hint"], agreed="agreed" in request.POST
-            )
+        said, entry = coaching.hint(record, request.POST["hint"], agreed="agreed" in request.POST)
     except Refusal as refusal:
         return {"problem": refusal.message}
     return {"hint": said, "suggested": entry}
@@ -37,8 +33,7 @@ def hint_for(request: HttpRequest, record: Play) -> dict[str, str]:
 def review(request: HttpRequest, token: str) -> HttpResponse:
     record = visitors.own_play(request, "algeble", token)
     try:
-        with standing_aside():
-            found = coaching.review(record)
+        found = coaching.review(record)
     except Busy:
         response = render(request, "algeble/waiting.html", status=202)
         response.headers["Refresh"] = "3"

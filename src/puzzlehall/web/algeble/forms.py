@@ -63,17 +63,22 @@ class CustomGame(Form):
 
     def equations(self, source: str) -> Equations:
         """How a list reads: the form's "own", or that in a slot. Raises a Refusal."""
-        text = self.cleaned_data["pasted"]
+        text = self.text_of_list(source)
+        return read_equations(text, allow_redundancy=self.settings.redundant_secret)
+
+    def text_of_list(self, source: str) -> str:
+        text: str = self.cleaned_data.get("pasted", "")
         if source != "own":
             text = _text_of_slot(int(source))
-        elif upload := self.cleaned_data["file"]:
+        elif upload := self.cleaned_data.get("file"):
+            upload.seek(0)
             text = read_text(upload, LARGEST_LIST)
             # A browser cannot be handed the file back, so it comes back as text, ready to mend.
             self.data = {**dict(self.data.items()), self.add_prefix("pasted"): text}
         elif len(text) > LARGEST_LIST:
             message = _("It is over the limit of {size}.")
             raise Refusal("too-large", message.format(size=size(LARGEST_LIST)))
-        return read_equations(text, allow_redundancy=self.settings.redundant_secret)
+        return text
 
 
 def _text_of_slot(slot: int) -> str:

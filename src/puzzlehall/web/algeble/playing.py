@@ -49,7 +49,7 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
         response = render(request, "algeble/play.html", context, status=REFUSED if problem else 200)
     for name in preferences.keys() & request.POST.keys():
         age = settings.SESSION_COOKIE_AGE
-        response.set_cookie(f"puzzlehall_{name}", preferences[name], max_age=age, samesite="Lax")
+        visitors.remember(response, f"puzzlehall_{name}", preferences[name], age)
     return response
 
 

@@ -56,6 +56,8 @@ class BlanksAssigning(Assigning):
 
     def mark(self, latest: Try) -> str:
         tries = latest.figures.get("tries", latest.move_count)
+        if not tries and latest.figures:
+            return _("gave up")
         words = [ngettext("{count} try", "{count} tries", tries).format(count=tries)]
         return ", ".join(words + [_("hint")] * bool(latest.figures.get("hints")))
 

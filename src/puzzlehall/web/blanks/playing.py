@@ -20,7 +20,6 @@ from puzzlehall.web.forms import REFUSED, number_of
 from puzzlehall.web.links import link_to
 from puzzlehall.web.occasions import occasion_of, when_time_is_up
 from puzzlehall.web.site import errors
-from puzzlehall.web.turns import standing_aside
 
 
 def play(request: HttpRequest, token: str) -> HttpResponse:
@@ -48,13 +47,13 @@ def exercise(request: HttpRequest, address: str) -> HttpResponse:
     if record:
         response = _page(request, record)
         if request.COOKIES.get(VIEWING) == where.example_id:
-            response.delete_cookie(VIEWING, samesite="Lax")
+            visitors.remember(response, VIEWING, "", 0)
         return response
     game = RULES[-1]
     view = game.view(game.start(settings, game.deal(settings, where.seed)))
     context = context_of(view, []) | {"number": 0, "for_points": True, "hints": True}
     response = render(request, "blanks/exercise.html", context)
-    response.set_cookie(VIEWING, where.example_id, httponly=True, samesite="Lax")
+    visitors.remember(response, VIEWING, where.example_id)
     return response
 
 
@@ -68,8 +67,7 @@ def _page(request: HttpRequest, record: Play) -> HttpResponse:
     if request.method == "POST":
         kind = request.POST.get("kind", "answer")
         try:
-            with standing_aside():
-                exercises.move(record, number_of(request), {"kind": kind, "answers": typed})
+            exercises.move(record, number_of(request), {"kind": kind, "answers": typed})
             return redirect(request.path)
         except Refusal as refusal:
             problem = refusal.message
@@ -78,6 +76,7 @@ def _page(request: HttpRequest, record: Play) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("blanks:index")
+    TRACKS[sitting.view.track].pool.warm()  # while the player thinks
     occasion = occasion_of(request, record, sitting)
     context = context_of(sitting.view, typed) | {
         "number": sitting.number,

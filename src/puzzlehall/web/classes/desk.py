@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall.models import Play, Pupil
 from puzzlehall.hall.school import assignments, codes
-from puzzlehall.hall.terms import Terms, deadline_of, pupil_of, time_allowed
+from puzzlehall.hall.terms import deadline_of, is_past, pupil_of, time_allowed
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.classes import access
 from puzzlehall.web.occasions import seconds_until
@@ -38,6 +38,7 @@ def _desk(request: HttpRequest, pupil: Pupil) -> HttpResponse:
         "work": [
             (each, each.pk in begun) for each in sorted(listed, key=lambda a: order.index(a.phase))
         ],
+        "real_name": pupil.real_name,
         "card": request.session.get("shows_card") and codes.spaced(pupil.card),
     }
     return render(request, "classes/desk.html", context)
@@ -47,7 +48,7 @@ def _desk(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 def work(request: HttpRequest, token: str) -> HttpResponse:
     assignment, attempt = access.own_work(request, token)
     deadline = deadline_of(attempt) if attempt else None
-    is_late = Terms(deadline=deadline).is_late()
+    is_late = is_past(deadline)
     may_play = not is_late and (assignment.phase == "open" or bool(attempt and attempt.is_trial))
     latest = assignments.latest_plays(attempt)
     steps = []

@@ -35,7 +35,7 @@ class ClassList(Form):
         upload, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
         try:
             roster = read_roster(
-                sheets.read_rows(upload or io.BytesIO(pasted.encode()), LARGEST_FILE)
+                sheets.read_sheets(upload or io.BytesIO(pasted.encode()), LARGEST_FILE)
             )
         except Refusal as refusal:
             raise Refusal("file" if upload else "pasted", refusal.message) from None
@@ -81,21 +81,21 @@ class Schedule(Form):
     opens_at = _moment(_("Opens"), _("Left empty, it opens at once."))
     closes_at = _moment(_("Closes"), _("Optional. It stops everyone, even with extra time."))
 
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request, **options)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
     def clean(self) -> None:
         for name in ("opens_at", "closes_at"):
             if (moment := self.cleaned_data.get(name)) and not 2000 <= moment.year < 2200:
                 self.add_error(name, _("Check the year."))
 
     def fill(self, assignment: Assignment) -> None:
-        """An untouched time keeps its seconds, which the form does not show."""
-        for name, value in self.cleaned_data.items():
-            held = getattr(assignment, name)
-            if name == "opens_at" and not value:
-                value = min(held, timezone.now())
-            if not (
-                name.endswith("_at") and held and held.replace(second=0, microsecond=0) == value
-            ):
-                setattr(assignment, name, value)
+        """Only with what was changed, since a colleague may have closed it meanwhile."""
+        for name in self.changed_data if assignment.pk else self.cleaned_data:
+            setattr(assignment, name, self.cleaned_data[name])
+        assignment.opens_at = assignment.opens_at or timezone.now()
 
 
 class NewAssignment(Schedule):

@@ -25,6 +25,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     try:
         found = _behind(request, codes.read_code(typed))
         if isinstance(found, Pupil):
+            classes.show_card(found)
             return _sign_in(request, found)
         own = pupil_of(visitors.player_of(request))
         if own and own.klass_id == found.pk and collated(name) in ("", collated(own.real_name)):
@@ -32,8 +33,9 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
         context |= {"asks_name": True, "klass": found}
         if "name" not in request.POST:
             return render(request, "classes/join.html", context)
-        response = _sign_in(request, classes.join(found, name))
-        request.session["shows_card"] = True  # they have none on paper
+        pupil = classes.join(found, name)
+        response = _sign_in(request, pupil)
+        request.session["shows_card"] = not pupil.by_name  # a newcomer has none on paper
         return response
     except Refusal as refusal:
         status = 429 if isinstance(refusal, limits.TooMany) else REFUSED

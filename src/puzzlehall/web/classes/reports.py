@@ -1,6 +1,5 @@
 """What a teacher sees of the work: the results, one play, the projector and the downloads."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,7 +13,6 @@ from django.views.decorators.http import require_safe
 from puzzlehall import sheets
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Assignment, Play
-from puzzlehall.hall.school import seals
 from puzzlehall.hall.school.results import Cell, Results, results_of
 from puzzlehall.hall.terms import FOR_TEACHERS, may_watch, pupil_of
 from puzzlehall.protocol import Refusal
@@ -69,7 +67,7 @@ def _rows_of(found: Results) -> SafeString:
         verdict = tables.verdict_of(cell)
         return (
             f'<td><a class="cell {verdict}" href="{records}{cell.latest.token}/">'
-            f'<b role="img" aria-label="{verdicts[verdict]}">{tables.sign_of(cell)}</b>'
+            f'<b role="img" aria-label="{escape(verdicts[verdict])}">{tables.sign_of(cell)}</b>'
             f" {escape(tables.mark_of(cell))}</a></td>"
         )
 
@@ -115,8 +113,6 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
     room, assigning, is_own = all_rooms()[play.game], assigning_of(play.game), viewer == play.player
     if room.replays and play.status in plays.FINISHED:
         return redirect(f"{play.game}:replay", token)
-    if is_own and not play.attempt.assignment.is_test and seals.has_open_test(viewer):
-        raise PermissionDenied(_("Earlier work is put away while a test is open."))
     try:
         view = plays.resume(play, None if is_own else FOR_TEACHERS).view
     except Refusal:

@@ -78,6 +78,7 @@ def _sections_of(request: HttpRequest) -> list[_Section]:
     for key in keys:
         game, blank = key.partition("_")[0], {} if key in sent else {"data": None, "files": None}
         form = assigning_of(game).part(request, prefix=key, **blank)
+        form.keep_uploads()
         sections.append(_Section(key, all_rooms()[game], form))
     return sections
 
@@ -88,6 +89,8 @@ def edit(request: HttpRequest, token: str) -> HttpResponse:
         assignment.delete()
         return redirect("classes:class", assignment.klass.token)
     initial = {name: getattr(assignment, name) for name in forms.Schedule.base_fields}
+    for name in ("opens_at", "closes_at"):  # as the form shows them
+        initial[name] = initial[name] and initial[name].replace(second=0, microsecond=0)
     form = forms.Schedule(request, initial=initial)
     if form.is_valid():
         with form.showing_refusals():

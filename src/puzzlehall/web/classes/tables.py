@@ -42,6 +42,8 @@ def mark_of(cell: Cell) -> str:
     if not cell.latest:
         return ""
     words = [assigning_of(cell.task.game).mark(cell.latest)]
+    if not cell.is_done:
+        words.append(_("unfinished"))
     if len(cell.tries) > 1:
         words.append(_("go {number}").format(number=len(cell.tries)))
     return ", ".join(filter(None, words))
@@ -72,7 +74,7 @@ def results_sheet(results: Results) -> Iterator[list[Value]]:
         line: list[Value] = [row.name, row.player.name, str(STAGES[row.stage])]
         line += [row.percent if row.attempt else None, row.seconds]
         for cell in row.cells:
-            line += [round(100 * cell.credit) if cell.tries else None, mark_of(cell)]
+            line += [round(100 * cell.credit) if cell.is_done else None, mark_of(cell)]
         yield line
 
 

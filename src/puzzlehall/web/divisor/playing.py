@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzlehall.divisor.game import State
+from puzzlehall.divisor.game import VERIFIER, State
 from puzzlehall.divisor.replay import FORMAT, Replay, parsed
 from puzzlehall.divisor.world import TUNING
 from puzzlehall.hall import boards, journeys, plays
@@ -23,7 +23,6 @@ from puzzlehall.web.divisor import wording
 from puzzlehall.web.forms import REFUSED
 from puzzlehall.web.links import link_to
 from puzzlehall.web.occasions import occasion_of, when_time_is_up
-from puzzlehall.web.turns import standing_aside
 
 
 @require_safe
@@ -35,6 +34,7 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("divisor:replay", token)
     sitting = _sitting_of(record)
     state = sitting.view
+    VERIFIER.warm()
     game = _for_scripts(record, state) | {
         "format": FORMAT,
         "result": reverse("divisor:result", args=[token]),
@@ -61,8 +61,7 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
             status=403,
         )
     try:
-        with standing_aside():
-            sitting = plays.move(record, 0, parsed(request.body))
+        sitting = plays.move(record, 0, parsed(request.body))
     except Refusal as refusal:
         status = 503 if refusal.code == "busy" else REFUSED
         return render(request, "divisor/result.html", {"problem": refusal.message}, status=status)

@@ -115,4 +115,6 @@ def summary_of(view: State) -> Summary:
         progress = _("Score {score} · plays finished: {plays}").format(
             score=view.summary["score"], plays=len(view.summary["solved"])
         )
-    return Summary(_("Practice") if view.settings.numbers else TITLES[view.settings.mode], progress)
+    return Summary(
+        _("Set numbers") if view.settings.numbers else TITLES[view.settings.mode], progress
+    )

@@ -3,12 +3,16 @@
 import sys
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from puzzlehall.hall.limits import TooMany
 from puzzlehall.text import size
+from puzzlehall.web import logs
 from puzzlehall.web.rooms import all_rooms
 
 
@@ -18,6 +22,10 @@ def page(status: int, title: str, advice: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, SessionInterrupted):  # its row could not be written
+        return _unavailable()
+    if isinstance(exception, DisallowedHost):
+        logs.failure(request, exception)
     advice = _("It was malformed, or used a name for this hall that its host has not allowed.")
     return page(400, _("That request could not be read"), advice)
 
@@ -43,8 +51,21 @@ def too_large(request: HttpRequest) -> HttpResponse:
     return page(413, _("That is too large"), advice.format(size=limit))
 
 
+def too_many(refusal: TooMany) -> HttpResponse:
+    response = page(429, _("Not so fast"), refusal.message)
+    response.headers["Retry-After"] = str(refusal.seconds)
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    logs.failure(request, sys.exception())
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        advice = _("Its database is busy, full or away. Earlier moves are safe: try again.")
-        return page(503, _("The hall could not store or fetch that"), advice)
+        return _unavailable()
     return page(500, _("Something went wrong"), _("The fault is the hall's. Your games are safe."))
+
+
+def _unavailable() -> HttpResponse:
+    advice = _("Its database is busy, full or away. Earlier moves are safe: try again.")
+    response = page(503, _("The hall could not store or fetch that"), advice)
+    response.headers["Retry-After"] = "5"
+    return response

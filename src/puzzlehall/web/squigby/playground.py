@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzlehall import chance
 from puzzlehall.protocol import Json
-from puzzlehall.web.turns import standing_aside
 from puzzlehall.workers import Pool
 
 LONGEST = 4000  # so that the link fits in a request's line
@@ -71,6 +70,5 @@ class Playground(forms.Form):
 
 
 def ask(job: Json, seconds: float = DEADLINE_SECONDS) -> Json:
-    with standing_aside():
-        answer: Json = _pool.run(job, seconds=seconds)
+    answer: Json = _pool.run(job, seconds=seconds)
     return answer

@@ -42,5 +42,5 @@ export function countDown(timer) {
     setTimeout(tick, 250);
   }
 
-  tick();
+  window.addEventListener("load", tick); // by when a game is listening
 }

@@ -3,12 +3,13 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import puzzlehall.hall.models.fields
 import puzzlehall.hall.models.school
 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("hall", "0002_daily_and_reviews"),
+        ("hall", "0001_initial"),
     ]
 
     operations = [
@@ -66,6 +67,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Daily",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("game", models.CharField(max_length=16)),
+                ("puzzles", models.JSONField(encoder=puzzlehall.hall.models.fields.StorableJson)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Pupil",
             fields=[
                 (
@@ -79,7 +94,32 @@ class Migration(migrations.Migration):
                 ),
                 ("real_name", models.CharField(max_length=80)),
                 ("card", models.CharField(max_length=16, unique=True)),
+                ("by_name", models.BooleanField(default=False)),
                 ("extra_percent", models.PositiveSmallIntegerField(default=0, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "play",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="hall.play",
+                    ),
+                ),
+                ("findings", models.JSONField(null=True)),
+                ("begun_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Shared",
+            fields=[
+                ("name", models.CharField(max_length=300, primary_key=True, serialize=False)),
+                ("digest", models.CharField(max_length=64)),
+                ("data", models.BinaryField(default=b"")),
             ],
         ),
         migrations.CreateModel(
@@ -94,7 +134,7 @@ class Migration(migrations.Migration):
                 ("place", models.PositiveSmallIntegerField()),
                 ("game", models.CharField(max_length=16)),
                 ("title", models.CharField(max_length=200)),
-                ("settings", models.JSONField()),
+                ("settings", models.JSONField(encoder=puzzlehall.hall.models.fields.StorableJson)),
                 ("seed", models.BigIntegerField()),
                 ("puzzle_key", models.CharField(max_length=64)),
                 ("pool", models.JSONField(default=list)),
@@ -102,6 +142,16 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["place"],
             },
+        ),
+        migrations.AddField(
+            model_name="play",
+            name="day",
+            field=models.DateField(null=True),
+        ),
+        migrations.AddField(
+            model_name="play",
+            name="place",
+            field=models.PositiveSmallIntegerField(default=0),
         ),
         migrations.AddField(
             model_name="play",
@@ -122,6 +172,23 @@ class Migration(migrations.Migration):
                 ],
                 max_length=16,
             ),
+        ),
+        migrations.AlterField(
+            model_name="play",
+            name="moves",
+            field=models.JSONField(
+                default=list, encoder=puzzlehall.hall.models.fields.StorableJson
+            ),
+        ),
+        migrations.AlterField(
+            model_name="play",
+            name="puzzle",
+            field=models.JSONField(encoder=puzzlehall.hall.models.fields.StorableJson),
+        ),
+        migrations.AlterField(
+            model_name="play",
+            name="settings",
+            field=models.JSONField(encoder=puzzlehall.hall.models.fields.StorableJson),
         ),
         migrations.AlterField(
             model_name="player",
@@ -182,6 +249,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="play",
             index=models.Index(
+                condition=models.Q(("day__isnull", False)),
+                fields=["player", "day"],
+                name="play_daily",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="play",
+            index=models.Index(
                 condition=models.Q(("attempt__isnull", False)),
                 fields=["attempt"],
                 name="play_attempt",
@@ -209,6 +284,10 @@ class Migration(migrations.Migration):
                 related_name="assignments",
                 to="hall.class",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="daily",
+            constraint=models.UniqueConstraint(fields=("day", "game"), name="daily_once"),
         ),
         migrations.AddField(
             model_name="pupil",

@@ -1,0 +1,113 @@
+"""`puzzlehall backup` and `puzzlehall restore`."""
+
+import os
+import shutil
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import click
+
+from puzzlehall.cli import files
+from puzzlehall.hall import home
+from puzzlehall.hall.backups import archive
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.text import excerpt
+from puzzlehall.web import startup
+
+
+@click.command()
+@click.argument("file")
+def backup(file: str) -> None:
+    """Write all that the hall stores to FILE. It is safe while the hall serves.
+
+    The file holds the secret key and pupils' names: keep it private. "-" is standard output.
+    """
+    startup.set_up()
+    from django.db import connection
+
+    from puzzlehall.hall import database
+    from puzzlehall.hall.backups import keeping
+
+    with database.explaining():
+        if not database.is_in_use():
+            with startup.alone():
+                database.migrate(connection)
+        if file == "-":
+            summary = keeping.write_backup(sys.stdout.buffer)
+        else:
+            try:
+                with home.replacing(_destination(file, connection.settings_dict["NAME"])) as opened:
+                    summary = keeping.write_backup(opened)
+            except OSError as error:
+                message = _("Cannot write {name}: {cause}.")
+                cause = error.strerror
+                raise Refusal(
+                    "file", message.format(name=excerpt(file, 200), cause=cause)
+                ) from None
+    click.echo(
+        _("Backed up {database} ({summary}).").format(
+            database=database.description(), summary=summary
+        ),
+        err=True,
+    )
+
+
+def _destination(name: str, database_file: Path) -> Path:
+    path = Path(os.path.expanduser(name)).resolve()  # noqa: PTH111 (never raises)
+    if path in (Path(database_file).resolve(), home.key_file().resolve()):
+        raise Refusal("file", _("That file is part of the hall itself. Choose another name."))
+    if path.exists() and not path.is_file():
+        raise Refusal("file", _("{name} is not a plain file.").format(name=excerpt(name, 200)))
+    return path
+
+
+@click.command()
+@click.argument("file")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.pass_context
+def restore(context: click.Context, file: str, yes: bool) -> None:
+    """Replace all that the hall stores with the backup in FILE, on either kind of database.
+
+    The backup is checked first, and what it replaces is itself backed up. "-" is standard input.
+    """
+    with tempfile.TemporaryDirectory(prefix="puzzlehall-") as scratch:
+        if file == "-":
+            if not yes:
+                raise click.UsageError(_("A backup on standard input needs --yes."))
+            with Path(file := f"{scratch}/input").open("wb") as copy:
+                shutil.copyfileobj(sys.stdin.buffer, copy)
+        contents = files.read(file, partial(archive.read, scratch=Path(scratch)))
+        click.echo(_("The backup is sound ({summary}).").format(summary=contents.summary), err=True)
+        if not yes and not _is_confirmed():
+            click.echo(_("Nothing was changed. --yes restores without asking."), err=True)
+            context.exit(1)
+        _restore(contents)
+
+
+def _is_confirmed() -> bool:
+    click.echo(_("Replace all that the hall now holds? [y/N] "), nl=False, err=True)
+    return sys.stdin.readline(100).strip().lower() in ("y", "yes")
+
+
+def _restore(contents: archive.Contents) -> None:
+    startup.set_up()
+    from puzzlehall.hall import database
+    from puzzlehall.hall.backups import keeping
+
+    old_key = home.secret_key()
+    with startup.alone(), database.explaining():
+        kept = keeping.restore(contents)
+    click.echo(_("Restored to {database}.").format(database=database.description()), err=True)
+    if kept:
+        click.echo(_("What it held before is in {path}").format(path=kept), err=True)
+    if home.secret_key() != contents.key:
+        advice = _(
+            "PUZZLEHALL_SECRET_KEY is not the backup's key, which is now in {path}. "
+            "Use that one, or everyone is signed out."
+        )
+        click.echo(advice.format(path=home.key_file()), err=True)
+    elif kept and old_key != contents.key:
+        click.echo(_("The secret key has changed: restart any server that is running."), err=True)

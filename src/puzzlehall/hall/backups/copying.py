@@ -1,0 +1,106 @@
+"""Copying the hall's database to a SQLite file and back, whichever kind it is."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from puzzlehall.hall import database
+
+_SCRATCH = "scratch"
+_BATCH = 2000
+
+
+def copy_out(file: Path) -> None:
+    """The database as it is at one moment, while it goes on being used. It is not migrated."""
+    live = connections[DEFAULT_DB_ALIAS]
+    if live.vendor == "sqlite":
+        _copy_file(live.settings_dict["NAME"], file)
+        return
+    database.pending(live)  # a newer version's tables cannot be copied
+    with _opened(file) as copy, transaction.atomic():
+        with live.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        # An app's migrations are numbered, so its last in order is its latest.
+        latest = dict(sorted(MigrationExecutor(live).loader.applied_migrations))
+        MigrationExecutor(copy).migrate(list(latest.items()))
+        with transaction.atomic(_SCRATCH):
+            for model in _models_in(copy):
+                _copy_rows(model, live, copy)
+
+
+def upgrade(file: Path) -> None:
+    with _opened(file) as copy:
+        database.migrate(copy)
+
+
+def copy_in(file: Path) -> None:
+    """Replaces all that the database holds with an upgraded file's contents, in one transaction."""
+    live = connections[DEFAULT_DB_ALIAS]
+    if live.vendor == "sqlite":
+        live.close()
+        _copy_file(file, live.settings_dict["NAME"])
+        return
+    database.migrate(live)
+    with _opened(file) as copy, transaction.atomic(), live.cursor() as cursor:
+        models = _models_in(copy)
+        for statement in live.ops.sql_flush(no_style(), [each._meta.db_table for each in models]):
+            cursor.execute(statement)
+        for model in models:
+            _copy_rows(model, copy, live)
+        for statement in live.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+        cursor.execute("ANALYZE")
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    with (
+        connections[DEFAULT_DB_ALIAS].wrap_database_errors,
+        closing(sqlite3.connect(source, timeout=60)) as reading,
+        closing(sqlite3.connect(target, timeout=60)) as writing,
+    ):
+        reading.backup(writing)
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
+    settings = connections.configure_settings({DEFAULT_DB_ALIAS: database.on_sqlite(file)})
+    connections.settings[_SCRATCH] = settings[DEFAULT_DB_ALIAS]
+    try:
+        yield connections[_SCRATCH]
+    finally:
+        connections[_SCRATCH].close()
+        del connections[_SCRATCH], connections.settings[_SCRATCH]
+
+
+def _models_in(copy: BaseDatabaseWrapper) -> list[type[Model]]:
+    """As they were at the copy's own version."""
+    loader = MigrationExecutor(copy).loader
+    state = loader.project_state(list(loader.applied_migrations))
+    return list(state.apps.get_models(include_auto_created=True))
+
+
+def _copy_rows(
+    model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
+) -> None:
+    fields, quote = model._meta.concrete_fields, target.ops.quote_name
+    columns, places = (
+        ", ".join(quote(str(each.column)) for each in fields),
+        ", ".join(["%s"] * len(fields)),
+    )
+    statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    stored = model._base_manager.using(source.alias).values_list(*(each.attname for each in fields))
+    rows = (
+        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+        for row in stored.iterator(_BATCH)
+    )
+    with target.cursor() as cursor:
+        while batch := list(islice(rows, _BATCH)):
+            cursor.executemany(statement, batch)

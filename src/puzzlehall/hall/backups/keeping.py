@@ -1,0 +1,63 @@
+"""Taking and restoring backups."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import BinaryIO
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from puzzlehall.hall import database, home, sharing
+from puzzlehall.hall.backups import archive, copying
+from puzzlehall.hall.backups.archive import Contents
+
+
+def write_backup(file: BinaryIO) -> str:
+    """Returns a line on what it holds."""
+    # In the data folder, since the system's own for such files may be small, or in memory.
+    with tempfile.TemporaryDirectory(prefix="backup-", dir=home.folder()) as scratch:
+        copy = Path(scratch, "hall.sqlite3")
+        copying.copy_out(copy)
+        contents = Contents(copy, str(settings.SECRET_KEY), sharing.own_files())
+        archive.write(contents, file)
+        return contents.summary
+
+
+def keep_one(reason: str) -> Path:
+    """Takes a backup into the data folder, before something that cannot be undone."""
+    folder = home.folder() / "backups"
+    folder.mkdir(exist_ok=True)
+    path = folder / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{reason}.zip"
+    with home.replacing(path) as file:
+        write_backup(file)
+    return path
+
+
+def restore(contents: Contents) -> Path | None:
+    """Returns where what the hall held until now has been kept, if it held anything."""
+    copying.upgrade(contents.database)
+    kept = _keep_the_old()
+    copying.copy_in(contents.database)
+    for name in home.own_files().keys() | contents.files.keys():
+        home.put_own_file(name, contents.files.get(name))
+    sharing.publish(contents.files)
+    home.replace_file(home.key_file(), contents.key)
+    return kept
+
+
+def _keep_the_old() -> Path | None:
+    try:
+        return keep_one("restore") if database.is_in_use() else None
+    except DatabaseError as error:
+        code = getattr(error.__cause__, "sqlite_errorname", "")
+        if not code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise
+    # A damaged database is the best of reasons for a restore. It is set aside as it is.
+    connection.close()
+    file, stamp = connection.settings_dict["NAME"], f"{timezone.localtime():%Y-%m-%d-%H%M%S}"
+    for suffix in ("", "-wal", "-shm"):
+        if os.path.exists(f"{file}{suffix}"):  # noqa: PTH110
+            Path(f"{file}{suffix}").rename(f"{file}.damaged-{stamp}{suffix}")
+    return Path(f"{file}.damaged-{stamp}")

@@ -1,0 +1,41 @@
+"""Forgetting what nobody can come back for."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from puzzlehall.hall import boards, games
+from puzzlehall.hall.models import Attempt, Count, Play, Player
+
+KEPT_PLACES = 100  # a guest this high on a board for all time stays
+IDLE = timedelta(days=30)  # for a guest who never made a move
+_BATCH = 200  # so that no transaction holds up a move
+
+
+def prune() -> int:
+    """Deletes guests whose cookies have run out, with their plays. Returns how many."""
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Count.objects.filter(ends_at__lt=now).delete()
+
+    expiry = now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    own = Play.objects.filter(player=OuterRef("pk"))
+    guests = Player.objects.filter(role=Player.Role.GUEST, joined_at__lt=now - IDLE)
+    guests = guests.exclude(Exists(Attempt.objects.filter(player=OuterRef("pk"))))
+    gone = guests.filter(joined_at__lt=expiry).exclude(Exists(own.filter(started_at__gte=expiry)))
+    idle = guests.exclude(Exists(own.filter(move_count__gt=0)))
+    idle = idle.exclude(Exists(own.filter(started_at__gte=now - IDLE)))
+    champions = {
+        row.player.pk
+        for board in games.all_boards().values()
+        for row in boards.top(board, boards.ALL_TIME, KEPT_PLACES)
+    }
+    pruned = sorted(
+        {pk for found in (gone, idle) for pk in found.values_list("pk", flat=True)} - champions
+    )
+    for start in range(0, len(pruned), _BATCH):
+        guests.filter(pk__in=pruned[start : start + _BATCH]).delete()
+    return len(pruned)
