@@ -30,7 +30,7 @@ def open_new_hall(folder, database_url=""):
     open_hall("testserver")
 
 
-def new_class(size, name="7B"):
+def new_class(size, name="7B", repeats=1):
     """A teacher, and their class of so many, with an assignment from all three games."""
     from puzzlehall.hall import exercises, players
     from puzzlehall.hall.models import Assignment, Player
@@ -46,7 +46,7 @@ def new_class(size, name="7B"):
         puzzles.append(Puzzle("blanks", f"{title} · Basics · Easy", *dealt, ["Basics"]))
     puzzles.append(Puzzle("divisor", "6, 12, 20, 45", RUN, 1))
     assignment = Assignment(klass=klass, title="Factors and expressions")
-    assignments.create(assignment, puzzles)
+    assignments.create(assignment, puzzles * repeats)
     return teacher, assignment, pupils
 
 

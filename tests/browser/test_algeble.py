@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from puzzlehall.algeble import generate
+from puzzlehall.algeble import generate, solve
 from tests.algeble.support import entry_for, plain_marks, plain_value
 from tests.browser.support import LOOKS, PHONE, assert_accessible, button
 from tests.hall.support import PASSWORD
@@ -253,3 +255,27 @@ def test_the_custom_form_is_never_stuck_and_enter_does_not_skip_the_report(page)
         page.get_by_label("Paste a list").fill(line)
         page.get_by_label("Rounds").press("Enter")
         expect(page.get_by_role("alert")).to_contain_text(line)
+
+
+def test_a_table_that_rounds_have_changed_is_what_a_reload_shows(page, server):
+    puzzle = start(page, server)
+
+    def drawn():
+        page.evaluate("document.querySelector('.table').classList.remove('new-clue')")
+        html = re.sub(
+            r'style=".*?"|name="csrfmiddlewaretoken" value=".*?"| value=""',
+            "",
+            page.inner_html("#play"),
+        )
+        return re.findall(r"[^\s<>]+", html)
+
+    for target in puzzle["targets"][:5]:
+        page.keyboard.type("1+1\n")
+        expect(page.locator("#problem.problem")).to_be_visible()
+        for _char in range(3):
+            page.keyboard.press("Backspace")
+        send(page, solve(8).suggestion(target))
+        changed = drawn()
+        page.reload()
+        page.wait_for_selector(".scripted")
+        assert changed == drawn()

@@ -15,6 +15,7 @@ from puzzlehall import chance
 from puzzlehall.hall import boards, games
 from puzzlehall.hall.games import AnyGame
 from puzzlehall.hall.models import Play, Player
+from puzzlehall.hall.prepared import Lookup, update_if_unchanged
 from puzzlehall.hall.terms import Terms, is_past, terms_of
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Outcome, Refusal, replay
@@ -23,6 +24,8 @@ from puzzlehall.workers import Busy
 View = TypeVar("View")
 
 FINISHED = (Play.Status.WON, Play.Status.LOST)
+
+_play_with = Lookup(Play.objects.select_related("attempt__assignment"), "token")
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,16 @@ def start(
         ranked=ranked,
         **occasion,
     )
+
+
+def own(player: Player, token: str) -> Play | None:
+    """A player's play, with all that its terms depend on."""
+    if not (play := _play_with(token)) or play.player_id != player.pk:
+        return None
+    play.player = player
+    if play.attempt:
+        play.attempt.player = player
+    return play
 
 
 def resume(play: Play, terms: Terms | None = None) -> Sitting[Any]:
@@ -125,7 +138,7 @@ def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
     if not _commit(play, changes, board):
         play.refresh_from_db()  # another request made this move first
         return move(play, number, sent)
-    return _sitting(play, game, state, terms)
+    return _sitting(play, game, state, terms_of(play) if outcome else terms)
 
 
 def interrupt(play: Play) -> None:
@@ -166,7 +179,7 @@ def first_attempts(puzzle_key: str) -> list[Play]:
 
 def _commit(play: Play, changes: dict[str, Any], board: str | None) -> bool:
     with transaction.atomic() if board else nullcontext():  # one statement needs none
-        if not Play.objects.filter(pk=play.pk, move_count=play.move_count).update(**changes):
+        if not update_if_unchanged(play, "move_count", changes):
             return False
         if board:
             boards.enter(Play.objects.get(pk=play.pk), board)

@@ -1,16 +1,19 @@
 """What holds for every request."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 
 from puzzlehall.hall.limits import TooMany
 from puzzlehall.web.site import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+_WORTH_COMPRESSING = 4000  # bytes; less is only a few packets as it is
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -66,3 +69,10 @@ class Refusals:
         if isinstance(error, DataError):  # PostgreSQL takes no NUL in text, even to look it up
             return errors.bad_request(request, error)
         return None
+
+
+class Compression(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        if not response.streaming and len(response.content) < _WORTH_COMPRESSING:
+            return response
+        return super().process_response(request, response)

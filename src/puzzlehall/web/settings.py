@@ -45,7 +45,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "puzzlehall.web.middleware.protective_headers",
-    "django.middleware.gzip.GZipMiddleware",
+    "puzzlehall.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "puzzlehall.web.middleware.size_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -79,6 +79,8 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 AUTH_USER_MODEL = "hall.Player"
+AUTHENTICATION_BACKENDS = ["puzzlehall.web.sessions.Backend"]
+SESSION_ENGINE = "puzzlehall.web.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")

@@ -5,9 +5,8 @@ import ipaddress
 from django.conf import settings
 from django.contrib import auth
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
-from puzzlehall.hall import limits, players
+from puzzlehall.hall import limits, players, plays
 from puzzlehall.hall.models import Play, Player
 
 
@@ -31,9 +30,9 @@ def admit(request: HttpRequest) -> Player:
 
 def own_play(request: HttpRequest, game: str, token: str) -> Play:
     player = player_of(request)
-    if player is None:
+    if not player or not (play := plays.own(player, token)) or play.game != game:
         raise Http404
-    return get_object_or_404(player.plays, game=game, token=token)
+    return play
 
 
 def address_of(request: HttpRequest) -> str:

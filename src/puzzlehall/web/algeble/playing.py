@@ -1,15 +1,17 @@
-"""The play page. It is a plain form; its script sends the same form and asks for a fragment."""
+"""The play page. It is a plain form; its script sends the same form, and gets only what changed."""
 
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from puzzlehall.algeble import coach, wording
+from puzzlehall.algeble.clues import RIGHT
+from puzzlehall.algeble.errors import AlgebleError
 from puzzlehall.algeble.game import View
 from puzzlehall.hall import boards, plays
 from puzzlehall.hall.models import Play
@@ -29,7 +31,19 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     record = visitors.own_play(request, "algeble", token)
     if away := when_time_is_up(record):
         return away
-    problem = _move(request, record) if "number" in request.POST else ""
+    problem = ""
+    if "number" in request.POST:
+        sent = {name: request.POST[name] for name in ("kind", "text") if name in request.POST}
+        number = number_of(request)
+        is_scripted_entry = "HTTP_X_FRAGMENT" in request.META and sent.get("kind") == "entry"
+        try:
+            sitting = plays.move(record, number, sent)
+            if is_scripted_entry and sitting.view.phase == "clues" and sitting.number == number + 1:
+                return JsonResponse(_round_in(sitting))
+        except Refusal as refusal:
+            if is_scripted_entry and isinstance(refusal, AlgebleError):
+                return JsonResponse({"problem": refusal.message})
+            problem = refusal.message
     hint = coaching.hint_for(request, record) if "hint" in request.POST else {}
     try:
         sitting = plays.resume(record)
@@ -41,7 +55,7 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     context = _context_of(request, record, sitting) | preferences | {"problem": problem} | hint
     if problem:
         context["typed"] = request.POST.get("text", "")[:100]
-    if "X-Fragment" in request.headers:
+    if "HTTP_X_FRAGMENT" in request.META:
         response = render(request, "algeble/table.html", context)
     elif request.method == "POST" and not problem and not hint:
         response = redirect(request.path)
@@ -53,14 +67,18 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
-def _move(request: HttpRequest, record: Play) -> str:
-    """Makes the move that was sent. Returns why it was refused, if it was."""
-    sent = {name: request.POST[name] for name in ("kind", "text") if name in request.POST}
-    try:
-        plays.move(record, number_of(request), sent)
-    except Refusal as refusal:
-        return refusal.message
-    return ""
+def _round_in(sitting: Sitting[View]) -> dict[str, object]:
+    """All that a round changes on the page. Most moves are rounds, so the rest is not redrawn."""
+    view = sitting.view
+    return {
+        "number": sitting.number,
+        "row": tiles.row_of(view.clues[-1]).html,
+        "secret": tiles.secret_of(view).html if RIGHT in view.clues[-1].marks else "",
+        "keys": "".join(tiles.keys_of(view, set(view.clues[-1].entry))),
+        "target": view.target,
+        "progress": wording.progress_of(view),
+        "summary": tiles.summary_of(view, ""),
+    }
 
 
 def _preference(request: HttpRequest, name: str) -> str:

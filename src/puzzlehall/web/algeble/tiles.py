@@ -1,6 +1,12 @@
 """A view of a game, laid out as the templates draw it."""
 
+from collections.abc import Iterable
+from functools import cache
+from html import escape
 from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from puzzlehall.algeble import wording
 from puzzlehall.algeble.clues import ABSENT, ELSEWHERE, RIGHT, UNKNOWN, UNTRIED, Clue
@@ -32,23 +38,55 @@ class Tile(NamedTuple):
         return wording.MARKS[self.mark]
 
 
+@cache
+def _tile_html(tile: Tile, is_marked: bool) -> SafeString:
+    mark = format_html("<i>{}</i>", tile.mark) if is_marked else ""
+    return format_html('<span class="tile {}"><b>{}</b>{}</span>', tile.style, tile.glyph, mark)
+
+
+@cache
+def _key_html(key: Tile, is_marked: bool) -> SafeString:
+    label = format_html(' aria-label="{}, {}"', key.glyph, key.meaning) if is_marked else ""
+    mark = format_html("<i>{}</i>", key.mark) if is_marked else ""
+    html = '<button type="button" class="key {}" data-key="{}"{}>{}{}</button>'
+    return format_html(html, key.style, key.char, label, key.glyph, mark)
+
+
 class Row(NamedTuple):
     tiles: list[Tile]
     value: int | None
     spoken: str
+    marks: str = ""  # a secret has none
+
+    @property
+    def html(self) -> SafeString:
+        """Not from a template, which would cost more than all the rest of a move."""
+        tiles = "".join([_tile_html(tile, bool(self.marks)) for tile in self.tiles])
+        kind, marks = (
+            ("", f'<span class="marks">{self.marks}</span>') if self.marks else ("secret", "")
+        )
+        return SafeString(
+            f'<div class="row {kind}" role="img" aria-label="{escape(self.spoken)}">'
+            f'<span class="tiles">{tiles}</span>'
+            f'<span class="value">= {self.value or "???"}</span>{marks}</div>'
+        )
 
 
 def row_of(clue: Clue) -> Row:
     tiles = list(map(Tile, clue.entry, clue.marks))
     spoken = "; ".join(f"{tile.glyph} {tile.meaning}" for tile in tiles)
-    return Row(tiles, clue.target, f"{clue.entry.translate(_GLYPHS)} = {clue.target}: {spoken}.")
+    spoken = f"{clue.entry.translate(_GLYPHS)} = {clue.target}: {spoken}."
+    return Row(tiles, clue.target, spoken, clue.marks)
 
 
 def secret_row(secret: str, result: int | None) -> Row:
     """The secret, or as much of it as is known."""
-    tiles = [Tile(char, UNTRIED if char == UNKNOWN else RIGHT) for char in secret]
-    spoken = " ".join(tile.glyph or _("unknown") for tile in tiles)
-    return Row(tiles, result, f"{_('Secret')}: {spoken} = {result or _('unknown')}")
+    tiles, unknown = (
+        [Tile(char, UNTRIED if char == UNKNOWN else RIGHT) for char in secret],
+        _("unknown"),
+    )
+    spoken = " ".join(tile.glyph or unknown for tile in tiles)
+    return Row(tiles, result, f"{_('Secret')}: {spoken} = {result or unknown}")
 
 
 def secret_of(view: View) -> Row:
@@ -56,9 +94,9 @@ def secret_of(view: View) -> Row:
     return secret_row(view.secret or known, view.result)
 
 
-def keys_of(view: View) -> list[Tile]:
+def keys_of(view: View, chars: Iterable[str] = (*CHARACTERS[1:10], *"0+-*/")) -> list[SafeString]:
     states = view.analysis.states if view.analysis else {}
-    return [Tile(char, states.get(char, UNTRIED)) for char in (*CHARACTERS[1:10], *"0+-*/")]
+    return [_key_html(Tile(char, states.get(char, UNTRIED)), bool(states)) for char in chars]
 
 
 def summary_of(view: View, news: str) -> str:

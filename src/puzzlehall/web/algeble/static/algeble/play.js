@@ -3,6 +3,7 @@
 import { find, hit } from "../site/dom.js";
 import { send } from "../site/send.js";
 import { Entry } from "./entry.js";
+import { afterRound } from "./round.js";
 
 const root = find(document, "#play", HTMLElement);
 /** @type {Entry | null} */
@@ -25,10 +26,10 @@ function announce(text) {
   find(document, "#announcer", HTMLElement).textContent = text;
 }
 
-/** @param {string} html */
-function swap(html) {
+/** @param {string} answer the whole table as HTML, or a round as JSON */
+function show(answer) {
   const before = { number: table().dataset.number, clues: clueCount(), text: entry?.text ?? "" };
-  root.innerHTML = html;
+  root.innerHTML = answer.startsWith("{") ? afterRound(table(), JSON.parse(answer)) : answer;
   wire();
   for (const row of root.querySelectorAll(".row")) {
     row.querySelectorAll("span.tile").forEach((tile, place) => {
@@ -62,7 +63,7 @@ root.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (waiting) return form === entry?.form && press("Enter");
   if (form === entry?.form && !entry.text) return;
-  const body = new FormData(form);
+  const body = new URLSearchParams([...new FormData(form)].map(([name, v]) => [name, `${v}`]));
   const button = event.submitter;
   if (button instanceof HTMLButtonElement && button.name) body.set(button.name, button.value);
   waiting = [];
@@ -73,7 +74,7 @@ root.addEventListener("submit", async (event) => {
   root.ariaBusy = null;
   if (!answer) return complain();
   if (!answer.response.ok) return location.reload(); // the page itself will say what changed
-  swap(answer.text);
+  show(answer.text);
   // After a refusal, what was typed ahead was meant for a round that has not come.
   if (!table().classList.contains("refused")) keys.forEach(press);
 });

@@ -11,7 +11,7 @@ export async function send(url, body) {
   // The cookie's token is always current. A page's goes stale when another tab signs in.
   const token = document.cookie.match(/puzzlehall_csrf=(\w+)/)?.[1] ?? "";
   const headers = { "X-Fragment": "1", "X-CSRFToken": token };
-  if (body instanceof FormData) body.delete("csrfmiddlewaretoken");
+  if (body instanceof URLSearchParams) body.delete("csrfmiddlewaretoken");
   for (const pause of PAUSES_MILLIS) {
     if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
     try {

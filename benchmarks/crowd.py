@@ -1,0 +1,113 @@
+"""Many light browsers at once, and the choice of a database."""
+
+import asyncio
+import gzip
+import re
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+from tests.postgres import Postgres
+from tests.processes import workers_of
+
+PATIENCE = 20
+
+
+class Answer(NamedTuple):
+    status: int  # 0 if the server did not answer
+    location: str
+    text: str
+
+
+class Browser:
+    """It keeps its cookies and its connection, and follows no redirect."""
+
+    def __init__(self, port, session=""):
+        self.port, self.streams = port, None
+        self.cookies = {"puzzlehall_csrf": "x" * 32, "puzzlehall_session": session}
+        self.one_at_a_time = asyncio.Lock()
+
+    async def get(self, path):
+        return await self.ask("GET", path, "")
+
+    async def post(self, path, body=None, *, scripted=False, **fields):
+        return await self.ask("POST", path, body or urlencode(fields, doseq=True), scripted)
+
+    async def ask(self, method, path, body, scripted=False):
+        headers = {
+            "Host": "127.0.0.1",
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "X-CSRFToken": self.cookies["puzzlehall_csrf"],
+            "Accept-Encoding": "gzip",
+            "Content-Type": "text/plain"
+            if body[:1] == "{"
+            else "application/x-www-form-urlencoded",
+            "Content-Length": len(body),
+        } | ({"X-Fragment": 1} if scripted else {})
+        lines = [f"{method} {path} HTTP/1.1", *(f"{name}: {v}" for name, v in headers.items())]
+        async with self.one_at_a_time:
+            try:
+                async with asyncio.timeout(PATIENCE):
+                    return await self._exchange("\r\n".join([*lines, "", body]).encode())
+            except (OSError, EOFError):
+                self.close()
+                return Answer(0, "", "")
+
+    def close(self):
+        if self.streams:
+            self.streams[1].close()
+        self.streams = None
+
+    async def _exchange(self, request):
+        if not self.streams or self.streams[0].at_eof():
+            self.close()
+            self.streams = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.streams
+        writer.write(request)
+        head = (await reader.readuntil(b"\r\n\r\n")).decode()
+        headers = {name.lower(): value for name, value in re.findall(r"\n([\w-]+): (.*)\r", head)}
+        self.cookies |= dict(re.findall(r"(?i)set-cookie: *(\w+)=([^;]*)", head))
+        body = await reader.readexactly(int(headers.get("content-length", 0)))
+        while "transfer-encoding" in headers and (size := int(await reader.readline(), 16)):
+            body += (await reader.readexactly(size + 2))[:-2]
+        if "transfer-encoding" in headers:
+            await reader.readline()
+        text = (gzip.decompress(body) if "content-encoding" in headers else body).decode()
+        return Answer(int(head[9:12]), headers.get("location", ""), text)
+
+
+@contextmanager
+def database_named(kind, within=None):
+    """Its URL, and its server if it has one."""
+    if kind == "sqlite":
+        yield "", None
+    else:
+        with Postgres(within) as postgres:
+            yield postgres.new_database(), postgres
+
+
+def family_of(*pids):
+    return [each for pid in pids for each in (pid, *workers_of(pid))]
+
+
+def cpu_seconds(pids):
+    """On Linux, of all their threads."""
+    files = [file for pid in pids for file in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+    return sum(int(file.read_text().split()[0]) for file in files) / 1e9
+
+
+def megabytes(pids):
+    """On Linux, with shared pages counted once."""
+    total = 0
+    for pid in pids:
+        try:
+            total += int(
+                re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]
+            )
+        except (OSError, TypeError):  # it has just ended
+            continue
+    return total / 1000

@@ -1,0 +1,167 @@
+"""Classes of 30 that play all three games at once, with the pupils on the server's own cores.
+
+Usage: load.py sqlite|postgresql [--most]
+
+It runs 300 pupils for two minutes. With --most, it adds 300 at a time, for a minute each, until
+the hall fails them: by an error, a move's 99th percentile of 250 ms, or 1 GB.
+
+A pupil signs in by card, makes a round of Algeble every 2 to 6 s, answers a blank every 6 to 18 s
+(wrongly twice, which the engine must run), and plays LuckyDivisor in real time. Each also polls a
+page every 3 s, as does each class's projector.
+"""
+
+import asyncio
+import json
+import random
+import resource
+import statistics
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from classroom import browser_of, entry_for, new_class, open_new_hall, run_for
+from crowd import Browser, cpu_seconds, database_named, family_of, megabytes
+from serving import Server
+
+from puzzlehall.algeble.puzzles import puzzle_for
+from puzzlehall.algeble.settings import Settings
+from puzzlehall.blanks.examples import Example
+from puzzlehall.blanks.game import hidden_in
+
+CLASS, STEP, MOST = 30, 300, 2400
+ARRIVING_SECONDS = 15
+WRONG = {"python": ["len", "sum", "min"], "wolfram": ["Length", "Total", "First"]}
+
+
+class Lesson:
+    def __init__(self, port):
+        self.port, self.millis, self.errors = port, defaultdict(list), Counter()
+        self.browsers = []
+
+    def browser(self, session=""):
+        self.browsers.append(Browser(self.port, session))
+        return self.browsers[-1]
+
+    async def timed(self, kind, asking):
+        began = time.perf_counter()
+        answer = await asking
+        self.millis[kind].append(1000 * (time.perf_counter() - began))
+        if answer.status not in (200, 302) or answer.text.startswith('{"problem"'):
+            self.errors[f"{kind}: {answer.status}"] += 1
+        return answer
+
+    async def poll(self, browser, path):
+        while True:
+            await self.timed("poll", browser.get(path))
+            await asyncio.sleep(3)
+
+    async def pupil(self, card, work, tasks):
+        dice, browser = random.Random(card), self.browser()
+        await asyncio.sleep(dice.uniform(0, ARRIVING_SECONDS))
+        await self.timed("page", browser.post("/classes/join/", code=card))
+        other_tab, first = self.browser(browser.cookies["puzzlehall_session"]), dice.randrange(5)
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self.poll(other_tab, "/classes/"))
+            for task in tasks[first:]:
+                url = (await self.timed("page", browser.post(f"{work}{task.place}/"))).location
+                await self.timed("page", browser.get(url))
+                await getattr(self, task.game)(browser, url, task, dice)
+
+    async def algeble(self, browser, url, task, dice):
+        puzzle = puzzle_for(Settings(**task.settings), task.seed)
+        moves = [("entry", entry_for(target)) for target in puzzle.targets[: dice.randint(4, 9)]]
+        for number, (kind, text) in enumerate(
+            [*moves, ("begin-guessing", ""), ("guess", puzzle.result)]
+        ):
+            await asyncio.sleep(dice.uniform(2, 6))
+            await self.timed(
+                "Algeble", browser.post(url, scripted=True, number=number, kind=kind, text=text)
+            )
+
+    async def blanks(self, browser, url, task, dice):
+        example = Example.of(task.settings["example"])
+        [right] = hidden_in(example, "easy", task.seed)
+        for number, name in enumerate(
+            [*[n for n in WRONG[example.track] if n != right][:2], right]
+        ):
+            await asyncio.sleep(dice.uniform(6, 18))
+            await self.timed("blanks", browser.post(url, number=number, answer=name))
+            if "Next puzzle" in (await self.timed("page", browser.get(url))).text:
+                break
+
+    async def divisor(self, browser, url, task, dice):
+        replay = run_for(task.seed)
+        await asyncio.sleep(
+            sum(ticks for _keys, ticks in replay["inputs"]) / 60 + dice.uniform(0, 5)
+        )
+        await self.timed("LuckyDivisor", browser.post(f"{url}result/", json.dumps(replay)))
+
+    async def run(self, classes, seconds, roots):
+        """Returns the peak megabytes."""
+        doing = []
+        for session, live, work, tasks, cards in classes:
+            doing.append(self.poll(self.browser(session), live))
+            doing += [self.pupil(card, work, tasks) for card in cards]
+        running, peak, end = asyncio.gather(*doing), 0, time.monotonic() + seconds
+        while time.monotonic() < end and not running.done():
+            await asyncio.sleep(2)
+            peak = max(peak, await asyncio.to_thread(lambda: megabytes(family_of(*roots))))
+        running.cancel()
+        await asyncio.wait([running])
+        assert isinstance(running.exception(), asyncio.CancelledError), running.exception()
+        for browser in self.browsers:
+            browser.close()
+        return peak
+
+
+def a_class():
+    teacher, assignment, pupils = new_class(CLASS, repeats=3)
+    return (
+        browser_of(teacher).cookies["puzzlehall_session"].value,
+        f"/classes/class/{assignment.klass.token}/live/",
+        f"/classes/work/{assignment.token}/",
+        list(assignment.tasks.all()),
+        [pupil.card for pupil in pupils],
+    )
+
+
+def holds(folder, postgres, pupils, seconds):
+    classes = [a_class() for _each in range(pupils // CLASS)]
+    run_for(1)
+    with Server(folder) as server:
+        lesson, roots = (
+            Lesson(server.port),
+            [server.process.pid, *([postgres.pid] if postgres else [])],
+        )
+        peak = asyncio.run(lesson.run(classes, seconds, roots))
+        busy = cpu_seconds(family_of(server.process.pid)) / seconds
+    lesson.millis["any move"] = [
+        ms for kind in ("Algeble", "blanks", "LuckyDivisor") for ms in lesson.millis[kind]
+    ]
+    slowest = {
+        kind: statistics.quantiles(times, n=100)[-1] for kind, times in lesson.millis.items()
+    }
+    print(
+        f"{pupils} pupils for {seconds} s: errors {dict(lesson.errors)}, {peak:.0f} MB, {busy:.2f} cores"
+    )
+    for kind, times in lesson.millis.items():
+        print(
+            f"  {kind}: {len(times)}, median {statistics.median(times):.0f} ms, p99 {slowest[kind]:.0f}",
+            flush=True,
+        )
+    return not lesson.errors and slowest["any move"] < 250 and peak < 1000
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
+    with tempfile.TemporaryDirectory() as folder, database_named(sys.argv[1]) as (url, postgres):
+        open_new_hall(folder, url)
+        if "--most" not in sys.argv:
+            sys.exit(not holds(Path(folder), postgres, STEP, 120))
+        sizes = range(2 * STEP, MOST + 1, STEP)
+        print(
+            "It fails at",
+            next((n for n in sizes if not holds(Path(folder), postgres, n, 60)), "none"),
+        )

@@ -1,0 +1,32 @@
+"""Django's sessions and accounts, with their two queries prepared.
+
+Sessions store the name of `Backend`, so moving or renaming it would sign everyone out.
+"""
+
+from typing import Any
+
+from django.contrib.auth.backends import BaseBackend
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from puzzlehall.hall.models import Player
+from puzzlehall.hall.prepared import Lookup
+
+_session_with = Lookup(Session.objects.all(), "session_key")
+_player_with = Lookup(Player.objects.select_related("pupil"), "pk")
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        key = self.session_key or ""
+        stored = key.isalnum() and _session_with(key)
+        if stored and stored.expire_date > timezone.now():
+            return self.decode(stored.session_data)
+        self._session_key = None  # so that a new one is made, and never a visitor's own taken
+        return {}
+
+
+class Backend(BaseBackend):
+    def get_user(self, user_id: int) -> Player | None:
+        return _player_with(user_id)
