@@ -134,9 +134,8 @@ def check(crowd):
     for (stage, status), count in sorted(crowd.answers.items()):
         what = {0: "got no answer", 200: "were answered", 503: "were told to try again"}[status]
         print(f"{stage}: {count} requests {what}")
-    print(
-        f"{sum(map(len, crowd.answered.values()))} moves acknowledged; plays that differ: {len(wrong)}"
-    )
+    acknowledged = sum(map(len, crowd.answered.values()))
+    print(f"{acknowledged} moves acknowledged; plays that differ: {len(wrong)}")
     return not wrong
 
 

@@ -31,13 +31,18 @@ class Browser:
         self.cookies = {"puzzlehall_csrf": "x" * 32, "puzzlehall_session": session}
         self.one_at_a_time = asyncio.Lock()
 
-    async def get(self, path):
-        return await self.ask("GET", path, "")
+    async def get(self, path, stamp=""):
+        return await self.ask("GET", path, "", {"X-Stamp": stamp} if stamp else {})
 
     async def post(self, path, body=None, *, scripted=False, **fields):
-        return await self.ask("POST", path, body or urlencode(fields, doseq=True), scripted)
+        return await self.ask(
+            "POST",
+            path,
+            body or urlencode(fields, doseq=True),
+            {"X-Fragment": 1} if scripted else {},
+        )
 
-    async def ask(self, method, path, body, scripted=False):
+    async def ask(self, method, path, body, more_headers):
         headers = {
             "Host": "127.0.0.1",
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
@@ -47,7 +52,7 @@ class Browser:
             if body[:1] == "{"
             else "application/x-www-form-urlencoded",
             "Content-Length": len(body),
-        } | ({"X-Fragment": 1} if scripted else {})
+        } | more_headers
         lines = [f"{method} {path} HTTP/1.1", *(f"{name}: {v}" for name, v in headers.items())]
         async with self.one_at_a_time:
             try:

@@ -15,7 +15,7 @@ from puzzlehall.divisor.replay import Replay
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import LEVELS, QUIT, Settings
 from puzzlehall.hall import shelves
-from scripts.install_browser import on_path
+from scripts.install_programs import on_path
 from tests.browser.arcade import presses_of, rig
 from tests.browser.conftest import QUIET
 

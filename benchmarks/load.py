@@ -31,7 +31,8 @@ from puzzlehall.blanks.examples import Example
 from puzzlehall.blanks.game import hidden_in
 
 CLASS, STEP, MOST = 30, 300, 2400
-ARRIVING_SECONDS = 15
+WORKERS = 2  # one a core
+ARRIVING_SECONDS = 30
 WRONG = {"python": ["len", "sum", "min"], "wolfram": ["Length", "Total", "First"]}
 
 
@@ -48,13 +49,15 @@ class Lesson:
         began = time.perf_counter()
         answer = await asking
         self.millis[kind].append(1000 * (time.perf_counter() - began))
-        if answer.status not in (200, 302) or answer.text.startswith('{"problem"'):
+        if answer.status not in (200, 204, 302) or answer.text.startswith('{"problem"'):
             self.errors[f"{kind}: {answer.status}"] += 1
         return answer
 
     async def poll(self, browser, path):
+        stamp = ""
         while True:
-            await self.timed("poll", browser.get(path))
+            page = (await self.timed("poll", browser.get(path, stamp))).text
+            stamp = page.partition('data-stamp="')[2].partition('"')[0] or stamp
             await asyncio.sleep(3)
 
     async def pupil(self, card, work, tasks):
@@ -130,7 +133,7 @@ def a_class():
 def holds(folder, postgres, pupils, seconds):
     classes = [a_class() for _each in range(pupils // CLASS)]
     run_for(1)
-    with Server(folder) as server:
+    with Server(folder, "--workers", WORKERS) as server:
         lesson, roots = (
             Lesson(server.port),
             [server.process.pid, *([postgres.pid] if postgres else [])],
@@ -143,13 +146,12 @@ def holds(folder, postgres, pupils, seconds):
     slowest = {
         kind: statistics.quantiles(times, n=100)[-1] for kind, times in lesson.millis.items()
     }
-    print(
-        f"{pupils} pupils for {seconds} s: errors {dict(lesson.errors)}, {peak:.0f} MB, {busy:.2f} cores"
-    )
+    print(f"{pupils} pupils for {seconds} s: {peak:.0f} MB, {busy:.2f} cores")
+    print(f"  errors: {dict(lesson.errors) or 'none'}")
     for kind, times in lesson.millis.items():
+        median = statistics.median(times)
         print(
-            f"  {kind}: {len(times)}, median {statistics.median(times):.0f} ms, p99 {slowest[kind]:.0f}",
-            flush=True,
+            f"  {kind}: {len(times)}, median {median:.0f} ms, p99 {slowest[kind]:.0f}", flush=True
         )
     return not lesson.errors and slowest["any move"] < 250 and peak < 1000
 

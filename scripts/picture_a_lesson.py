@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT))
 
 from benchmarks.classroom import browser_of, new_class, open_new_hall, sit  # noqa: E402
-from scripts.install_browser import on_path  # noqa: E402
+from scripts.install_programs import on_path  # noqa: E402
 from tests.browser.conftest import QUIET  # noqa: E402
 from tests.processes import COMMAND, Server  # noqa: E402
 

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 
 import pytest
+from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from puzzlehall.hall import shelves
@@ -70,3 +71,14 @@ def server(tmp_path_factory, built_home):
     shutil.copy(built_home / "catalog.sqlite3", folder)
     with Server(folder) as running:
         yield running
+
+
+@pytest.fixture
+def client_of():
+    def signed_in(player):
+        client = Client()
+        client.force_login(player)
+        client.player = player
+        return client
+
+    return signed_in

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from scripts.install_browser import on_path
+from scripts.install_programs import on_path
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from puzzlehall.hall import players
 from tests.hall.support import member
@@ -8,17 +7,6 @@ from tests.hall.support import member
 @pytest.fixture(autouse=True)
 def _database(db):
     pass
-
-
-@pytest.fixture
-def client_of():
-    def signed_in(player):
-        client = Client()
-        client.force_login(player)
-        client.player = player
-        return client
-
-    return signed_in
 
 
 @pytest.fixture

@@ -5,8 +5,10 @@ from django.apps import apps
 from django.db import OperationalError
 from django.test import Client
 
-from puzzlehall.hall import boards
+from puzzlehall.hall import boards, limits
 from puzzlehall.web import rooms
+from puzzlehall.web.site_url import SiteUrl
+from puzzlehall.web.visitors import address_of
 from tests.hall.support import win
 
 PAGES = [
@@ -89,3 +91,48 @@ def test_the_profile_charts_and_pages_the_history(owner):
     assert page.text.count("Won with") == 20
     assert owner.get("/profile/?page=2").text.count("Won with") == 1
     assert owner.get("/profile/?page=x").status_code == 200
+
+
+def test_a_nul_anywhere_is_no_fault_of_the_halls(host):
+    for path in ("/host/?name=%00", "/algeble/gameseed/?gameseed=%00", "/classes/join/%00/"):
+        assert host.get(path).status_code < 500
+    klass = host.post("/classes/new/", {"name": "7B"}).url
+    assert host.get(f"{klass}live/?assignment=%00").status_code in (400, 404)
+    assert host.post(f"{klass}settings/", {"colleague": "\0"}).status_code in (400, 422)
+    host.cookies["puzzlehall_session"] = "session\0key"
+    assert host.get("/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("limit", "path", "form"),
+    [
+        ("NEW_GUESTS_AT_AN_ADDRESS", "/divisor/new/", {}),
+        ("PASSWORDS_AT_AN_ADDRESS", "/accounts/sign-in/", {"name": "x", "password": "x"}),
+    ],
+)
+def test_an_address_has_limits(monkeypatch, limit, path, form):
+    monkeypatch.setattr(limits, limit, getattr(limits, limit)._replace(most=2))
+    pages = [Client().post(path, form) for _each in range(3)]
+    assert ["too many" in page.text for page in pages] == [False, False, True]
+    assert "too many" not in Client().post(path, form, REMOTE_ADDR="192.0.2.7").text
+
+
+def test_a_player_cannot_start_games_without_end(owner, monkeypatch):
+    monkeypatch.setattr(limits, "STARTS_BY_A_PLAYER", limits.STARTS_BY_A_PLAYER._replace(most=1))
+    first, second = (owner.post("/divisor/new/") for _each in range(2))
+    assert (first.status_code, second.status_code, "Retry-After" in second) == (302, 429, True)
+
+
+@pytest.mark.parametrize(
+    ("site", "peer", "believed"),
+    [
+        ("", "127.0.0.1", False),
+        ("http://x", "192.0.2.9", False),
+        ("http://x", "127.0.0.1", True),
+        ("https://x", "192.0.2.9", True),
+    ],
+)
+def test_only_a_proxy_is_believed_about_an_address(rf, settings, site, peer, believed):
+    settings.SITE = SiteUrl(site)
+    request = rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": "192.0.2.1, 192.0.2.2"})
+    assert address_of(request) == ("192.0.2.2" if believed else peer)

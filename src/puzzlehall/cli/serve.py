@@ -72,6 +72,7 @@ def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool
             Thread(target=webbrowser.open, args=[origin + site.path], daemon=True).start()
 
     server.run(address, workers, on_ready=announce)
+    database.fold_journal()
     _log.info("Stopped")
 
 

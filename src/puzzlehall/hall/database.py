@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -150,6 +150,13 @@ def check_integrity() -> None:
         with connection.cursor() as cursor:
             if (verdict := cursor.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise DatabaseError(verdict)
+
+
+def fold_journal() -> None:
+    """Leaves a SQLite database in its one file, for whoever copies that by hand."""
+    if not is_shared():
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def ping() -> None:

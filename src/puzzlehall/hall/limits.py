@@ -1,12 +1,12 @@
 """Limits on how often something may be done. They are counted in the database, for all servers."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -30,8 +30,9 @@ STARTS_BY_A_PLAYER = Limit("starts", 600, 10)
 
 
 class TooMany(Refusal):
-    def __init__(self, seconds: int) -> None:
-        minutes = -(-seconds // 60)
+    def __init__(self, wait: timedelta) -> None:
+        seconds = math.ceil(wait.total_seconds())
+        minutes = math.ceil(seconds / 60)
         message = ngettext(
             "That is too many at once. Wait a minute, and try again.",
             "That is too many at once. Wait {minutes} minutes, and try again.",
@@ -50,17 +51,28 @@ def spend(limit: Limit, who: str) -> None:
     if held.ends_at <= now:
         held = Count(key=held.key, **fresh)
     if held.count >= limit.most:
-        raise TooMany(int((held.ends_at - now).total_seconds()) + 1)
+        raise TooMany(held.ends_at - now)
     held.count += 1
     held.save()
 
 
 @contextmanager
-def on_failure(limit: Limit, who: str) -> Iterator[None]:
-    """Counts a block that raises. It counts first, so that parallel guesses cannot dodge it."""
-    spend(limit, who)
-    yield
-    Count.objects.filter(key=_key(limit, who)).update(count=F("count") - 1)
+def on_failure(*limited: tuple[Limit, str]) -> Iterator[None]:
+    """Counts a block that is refused, and refuses any once a limit is reached.
+
+    Success writes nothing. Guesses made at the same moment can pass a limit by the few requests
+    that a server runs at once.
+    """
+    now, most = timezone.now(), {_key(limit, who): limit.most for limit, who in limited}
+    for held in Count.objects.filter(key__in=most, ends_at__gt=now):
+        if held.count >= most[held.key]:
+            raise TooMany(held.ends_at - now)
+    try:
+        yield
+    except Refusal:
+        for limit, who in limited:
+            spend(limit, who)
+        raise
 
 
 def _key(limit: Limit, who: str) -> str:

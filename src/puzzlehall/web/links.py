@@ -1,6 +1,7 @@
 """Links that leave the browser: in text to share, on a card, or in a QR code."""
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
@@ -26,6 +27,7 @@ def is_local(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+@lru_cache(64)  # a projector asks for the same one every few seconds
 def qr_code(url: str) -> SafeString:
     """Dark on white whatever the theme, since not every camera reads the reverse."""
     import segno

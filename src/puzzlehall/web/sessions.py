@@ -1,17 +1,20 @@
-"""Django's sessions and accounts, with their two queries prepared.
+"""Django's sessions and accounts, made cheap for a busy server.
 
 Sessions store the name of `Backend`, so moving or renaming it would sign everyone out.
 """
 
+from threading import Lock
 from typing import Any
 
 from django.contrib.auth.backends import BaseBackend
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from puzzlehall.hall.models import Player
 from puzzlehall.hall.prepared import Lookup
+from puzzlehall.workers import Pool
 
 _session_with = Lookup(Session.objects.all(), "session_key")
 _player_with = Lookup(Player.objects.select_related("pupil"), "pk")
@@ -30,3 +33,13 @@ class SessionStore(db.SessionStore):
 class Backend(BaseBackend):
     def get_user(self, user_id: int) -> Player | None:
         return _player_with(user_id)
+
+
+class Hasher(PBKDF2PasswordHasher):
+    """A hash takes half a second, so hashes go one at a time, and hold up no other request."""
+
+    _one_at_a_time = Lock()
+
+    def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
+        with Pool.while_waiting(), self._one_at_a_time:
+            return super().encode(password, salt, iterations)

@@ -61,6 +61,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "django.templatetags.cache",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "puzzlehall.web.site.templatetags.hall",
@@ -80,6 +81,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 AUTH_USER_MODEL = "hall.Player"
 AUTHENTICATION_BACKENDS = ["puzzlehall.web.sessions.Backend"]
+PASSWORD_HASHERS = ["puzzlehall.web.sessions.Hasher"]
 SESSION_ENGINE = "puzzlehall.web.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

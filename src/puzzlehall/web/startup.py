@@ -1,5 +1,6 @@
 """What comes before the first query, in the server and in the terminal alike."""
 
+import atexit
 import logging
 import os
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ def set_up(host: str = "", lan_url: str = "") -> None:
     home.prepare()
     with alone():
         django.setup()
+    atexit.register(_close)
 
 
 def open_hall(host: str = "", lan_url: str = "") -> None:
@@ -34,6 +36,13 @@ def open_hall(host: str = "", lan_url: str = "") -> None:
             if not database.is_shared() and database.is_in_use():
                 _back_up()
             database.migrate(connection)
+
+
+def _close() -> None:
+    """The last connection to close folds SQLite's journal in, which leaves one whole file."""
+    from django.db import connections
+
+    connections.close_all()
 
 
 def _back_up() -> None:

@@ -14,7 +14,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-RUNNING, WAITING = 4, 128  # all the pools' workers and queues together must stay under WAITING
+RUNNING, WAITING = 2, 128  # all the pools' workers and queues together must stay under WAITING
 
 
 class Turns:

@@ -282,3 +282,12 @@ def test_a_run_can_still_be_handed_in_after_a_reload_just_past_the_deadline(
     assert 'data-seconds="0' in ada.get(url).text
     clock(minutes=1)
     assert ada.get(url).status_code == 302
+
+
+def test_a_waiting_pupils_poll_is_empty_until_there_is_something_new(teacher, klass, ada, clock):
+    seen = {"X-Stamp": ada.get("/classes/").context["stamp"]}
+    for _cached_or_not in range(2):
+        assert ada.get("/classes/", headers=seen).status_code == 204
+        clock(seconds=3)
+    assign(teacher, klass, "algeble")
+    assert "Monday" in ada.get("/classes/", headers=seen).text

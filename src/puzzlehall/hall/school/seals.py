@@ -20,6 +20,8 @@ def sealed_from_all(game: str) -> set[str]:
 
 
 def _keys_in(tests: QuerySet[Assignment], game: str, whose: Q) -> set[str]:
-    tasks = Task.objects.filter(assignment__in=tests, game=game)
-    played = Play.objects.filter(whose, attempt__assignment__in=tests, game=game)
+    if not (pks := list(tests.values_list("pk", flat=True))):
+        return set()
+    tasks = Task.objects.filter(assignment__in=pks, game=game)
+    played = Play.objects.filter(whose, attempt__assignment__in=pks, game=game)
     return {key for rows in (tasks, played) for key in rows.values_list("puzzle_key", flat=True)}

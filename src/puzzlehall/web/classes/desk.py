@@ -1,6 +1,9 @@
 """The first page of /classes/, and a pupil's work."""
 
+import zlib
+
 from django.contrib import messages
+from django.core.cache import cache
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,7 +18,7 @@ from puzzlehall.web.occasions import seconds_until
 from puzzlehall.web.rooms import all_rooms
 from puzzlehall.web.visitors import player_of
 
-_LISTED = 30
+_LISTED, _FRESH_SECONDS = 30, 2
 
 
 @require_safe
@@ -30,14 +33,22 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _desk(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    """Pupils who wait for work poll it, so "nothing new" is answered from memory."""
+    key = f"desk/{pupil.klass_id}"
+    if (seen := request.META.get("HTTP_X_STAMP")) and seen == cache.get(key):
+        return HttpResponse(status=204)
+    listed = list(pupil.klass.assignments.filter(is_draft=False).order_by("-opens_at")[:_LISTED])
+    shown = [(a.pk, a.title, a.phase, a.opens_at, a.closes_at, a.is_released) for a in listed]
+    stamp = f"{zlib.crc32(repr(shown).encode()):x}"
+    cache.set(key, stamp, _FRESH_SECONDS)
+    if seen == stamp:
+        return HttpResponse(status=204)
     begun = set(pupil.player.attempts.values_list("assignment", flat=True))
-    listed = pupil.klass.assignments.filter(is_draft=False).order_by("-opens_at")[:_LISTED]
-    order = ("open", "coming", "closed")
+    listed.sort(key=lambda each: ("open", "coming", "closed").index(each.phase))
     context = {
         "klass": pupil.klass,
-        "work": [
-            (each, each.pk in begun) for each in sorted(listed, key=lambda a: order.index(a.phase))
-        ],
+        "stamp": stamp,
+        "work": [(each, each.pk in begun) for each in listed],
         "real_name": pupil.real_name,
         "card": request.session.get("shows_card") and codes.spaced(pupil.card),
     }

@@ -43,9 +43,9 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
 
 
 def _behind(request: HttpRequest, code: str) -> Class | Pupil:
-    with (
-        limits.on_failure(limits.WRONG_CODES_IN_A_BROWSER, request.META.get("CSRF_COOKIE", "")),
-        limits.on_failure(limits.WRONG_CODES_AT_AN_ADDRESS, visitors.address_of(request)),
+    with limits.on_failure(
+        (limits.WRONG_CODES_IN_A_BROWSER, request.META.get("CSRF_COOKIE", "")),
+        (limits.WRONG_CODES_AT_AN_ADDRESS, visitors.address_of(request)),
     ):
         return classes.behind(code)
 

@@ -26,9 +26,10 @@ export function hit(event, selector) {
  * A part of another page, or null if it cannot be had.
  * @param {string} url
  * @param {string} selector
+ * @param {string} [stamp] that of the part as it was, for which the hall may answer with nothing
  */
-export async function partOf(url, selector) {
-  const html = await fetch(url).then(
+export async function partOf(url, selector, stamp) {
+  const html = await fetch(url, { headers: stamp ? { "X-Stamp": stamp } : {} }).then(
     (response) => response.text(),
     () => "",
   );

@@ -1,0 +1,118 @@
+"""Makes a small hall with plays of every kind, for the tests of what later versions must open.
+
+Usage: store_a_hall.py tests/stored/NUMBER. Run it into a new folder when the format changes.
+The old folders are never remade. It needs what `make test` sets up.
+"""
+
+import json
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from dataclasses import asdict
+from datetime import timedelta
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+from benchmarks import classroom
+from puzzlehall.algeble.settings import Settings
+from puzzlehall.divisor import world
+from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.protocol import Refusal
+from tests.processes import COMMAND
+
+PACK = "track: python\ncategory: Week 1\n\n# The longest word.\nmax(['fig', 'plum'], key=len)\n"
+
+
+def finish(play, dice):
+    from puzzlehall.hall import plays
+
+    play.started_at -= timedelta(minutes=40)
+    play.save()
+    if play.game == "divisor":
+        moves = [replay_by_bot(world.Settings(**play.settings), play.seed).as_json()]
+    else:
+        moves = classroom.moves_for(play, dice)
+    for move in moves:
+        try:
+            plays.move(play, play.move_count, move)
+        except Refusal:
+            assert move["kind"] == "entry"
+    return play
+
+
+def stock():
+    from django.utils import timezone
+
+    from puzzlehall.hall import coaching, daily, exercises, journeys, players, plays
+    from puzzlehall.hall.models import Player
+
+    dice = random.Random(3)
+    member = players.sign_up(None, "member", "plum-and-walnut")
+    coaching.review(finish(plays.start(member, "algeble", asdict(Settings()), ranked=True), dice))
+    for track in ("python", "wolfram"):
+        finish(exercises.begin(member, *exercises.draw(member, track, "Basics", "easy")), dice)
+    finish(
+        plays.start(member, "divisor", asdict(world.Settings("journey", 15)), ranked=True, seed=1),
+        dice,
+    )
+    journeys.wear(member, journeys.looks_of(member)[0])
+    for game in ("algeble", "blanks"):
+        finish(daily.go_on(member, timezone.localdate(), game), dice)
+    left = plays.start(member, "algeble", asdict(Settings()), ranked=True)
+    plays.move(left, 0, {"kind": "entry", "text": classroom.entry_for(left.puzzle["targets"][0])})
+    teacher, assignment, pupils = classroom.new_class(2)
+    classroom.sit(assignment, pupils)
+    return {"member": member, "teacher": teacher, "pupil": pupils[0].player}, {
+        "card": pupils[0].card,
+        "invitation": players.invite(Player.Role.TEACHER),
+        "results": f"/classes/assignment/{assignment.token}/",
+    }
+
+
+def store(home, folder):
+    from django.contrib.sessions.models import Session
+
+    from puzzlehall.hall.models import Play
+    from puzzlehall.web.blanks.addresses import url_of
+
+    people, facts = stock()
+    facts["sessions"] = {
+        name: classroom.browser_of(each).cookies["puzzlehall_session"].value
+        for name, each in people.items()
+    }
+    Session.objects.update(expire_date="2200-01-01T00:00Z")
+    facts["exercise"] = url_of(people["member"].plays.filter(game="blanks").earliest("pk"))
+    facts["plays"] = {
+        name: list(
+            Play.objects.filter(player=people[name])
+            .order_by("pk")
+            .values_list("game", "token", "status", "score", "move_count")
+        )
+        for name in ("member", "pupil")
+    }
+    (home / "equations/1.txt").write_text("3+807-45\n")
+    (home / "packs").mkdir()
+    (home / "packs/own.txt").write_text(PACK)
+
+    (folder / "home").mkdir(parents=True)
+    subprocess.run([*COMMAND, "backup", folder / "backup.zip"], check=True)
+    (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+    with closing(sqlite3.connect(home / "hall.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(folder / "home/hall.sqlite3")])
+    shutil.copy(home / "secret-key", folder / "home")
+    for name in ("equations", "packs"):
+        shutil.copytree(home / name, folder / "home" / name)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "secret-key").write_text(
+            "not-a-secret-this-key-belongs-to-a-hall-that-only-tests-open"
+        )
+        classroom.open_new_hall(scratch)
+        store(Path(scratch), Path(sys.argv[1]))

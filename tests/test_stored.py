@@ -1,0 +1,75 @@
+"""Halls that earlier versions stored, in tests/stored. Every version must open them whole."""
+
+import json
+import shutil
+from http.cookiejar import Cookie
+from pathlib import Path
+
+import pytest
+
+from tests.algeble.support import entry_for
+from tests.hall.support import PASSWORD
+from tests.processes import Server, Visitor, environment_for, puzzlehall
+
+HALLS = sorted(Path(__file__).with_name("stored").iterdir())
+
+
+def visitor_with(server, session):
+    visitor = Visitor(server.url)
+    cookie = 0, "puzzlehall_session", session, None, False, "127.0.0.1", False, False, "/", True
+    visitor.cookies.set_cookie(Cookie(*cookie, False, None, False, None, None, {}))
+    visitor.get("/")
+    return visitor
+
+
+def assert_whole(home, facts, **settings):
+    with Server(home, **settings) as server:
+        people = {
+            name: visitor_with(server, session) for name, session in facts["sessions"].items()
+        }
+        for name, plays in facts["plays"].items():
+            data = json.loads(people[name].get("/accounts/download/"))["plays"]
+            found = [
+                [each["game"], each["status"], each.get("score", 0), len(each["moves"])]
+                for each in data
+            ]
+            assert sorted(found) == sorted([game, *rest] for game, _token, *rest in plays)
+            for game, token, *_rest in plays:
+                people[name].get(f"/{game}/play/{token}/")
+                assert people[name].url.startswith(f"{server.url}{game}/")
+
+        member, (first, *_others, left) = people["member"], facts["plays"]["member"]
+        assert "19,211,648" in member.get(f"/algeble/play/{first[1]}/review/")
+        target = int(member.get(f"/algeble/play/{left[1]}/").partition('id="target">')[2][:3])
+        assert "Round 3 of" in member.post("", number=1, kind="entry", text=entry_for(target))
+        assert "member" in people["pupil"].get("/leaderboards/?board=divisor-journey")
+        assert "The hall&#x27;s list 1" in member.get("/algeble/custom/")
+        assert people["teacher"].get(f"{facts['results']}results.csv").count("finished,") == 2
+
+        stranger = Visitor(server.url)
+        assert "It should give" in stranger.get(facts["exercise"])
+        assert "teacher" in stranger.get(f"/accounts/invitation/{facts['invitation']}/")
+        assert "Factors and expressions" in stranger.post("/classes/join/", code=facts["card"])
+        assert "History" in stranger.post("/accounts/sign-in/", name="member", password=PASSWORD)
+    assert "ERROR" not in server.log
+    assert (home / "packs/own.txt").exists()
+
+
+@pytest.fixture(params=HALLS, ids=lambda folder: folder.name)
+def kept(request, home, built_home):
+    home.mkdir()
+    shutil.copy(built_home / "catalog.sqlite3", home)
+    return request.param, json.loads((request.param / "facts.json").read_text())
+
+
+def test_a_stored_data_folder_opens_whole(kept, home):
+    folder, facts = kept
+    shutil.copytree(folder / "home", home, dirs_exist_ok=True)
+    assert_whole(home, facts)
+
+
+def test_a_stored_backup_restores_whole(kept, home, database_url):
+    folder, facts = kept
+    environment = environment_for(home, database_url=database_url)
+    assert puzzlehall("restore", folder / "backup.zip", "--yes", env=environment).returncode == 0
+    assert_whole(home, facts, database_url=database_url)
