@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
+from puzzlehall.text import excerpt
 
 Places = Mapping[str, Sequence[int]]  # where in the code each symbol starts
 
@@ -15,6 +17,11 @@ MASK = "▢"
 
 class BlanksError(Refusal):
     """An answer, move, pack or choice of exercise that is refused."""
+
+
+def impure(name: str) -> BlanksError:
+    message = _("{name} is not among the pure symbols that this game runs.")
+    return BlanksError("impure", message.format(name=excerpt(name)))
 
 
 @dataclass(frozen=True)

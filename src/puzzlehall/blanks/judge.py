@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import Any, Literal
 from unicodedata import normalize
 
-from puzzlehall.blanks.examples import BlanksError, Places, Result, filled
+from puzzlehall.blanks.examples import BlanksError, Places, Result, filled, impure
 from puzzlehall.blanks.tracks import Track
 from puzzlehall.i18n import gettext as _
 from puzzlehall.text import excerpt, without_invisibles
@@ -72,8 +72,7 @@ def _require_allowed(track: Track, name: str) -> None:
     if name in allowed:
         return
     if name in forbidden or name.startswith("_"):
-        message = _("{name} is not among the pure symbols that this game runs.")
-        raise BlanksError("impure", message.format(name=name))
+        raise impure(name)
     folded = {each.lower(): each for each in sorted(allowed)}
     close = get_close_matches(name.lower(), folded, n=1, cutoff=0.75)
     message = _("{name} is unknown to this engine.").format(name=name)

@@ -10,14 +10,12 @@ import click
 from puzzlehall.blanks import building
 from puzzlehall.blanks.judge import judge as judged
 from puzzlehall.blanks.tracks import TRACKS, Track
-from puzzlehall.cli import files
+from puzzlehall.cli import files, options
 from puzzlehall.hall import shelves
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
 from puzzlehall.text import lines_of
 from puzzlehall.workers import Busy
-
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group()
@@ -26,7 +24,7 @@ def blanks() -> None:
 
 
 @blanks.command()
-@_json
+@options.as_json
 def catalog(as_json: bool) -> None:
     """Verify what is not yet verified, and count the playable examples."""
     from rich.console import Console
@@ -56,7 +54,7 @@ def catalog(as_json: bool) -> None:
 @blanks.command()
 @click.option("--track", type=click.Choice(list(TRACKS)), required=True)
 @click.argument("file")
-@_json
+@options.as_json
 @click.pass_context
 def judge(context: click.Context, track: str, file: str, as_json: bool) -> None:
     """Judge each line of FILE, such as {"code": "Sort[{3,1,2}]", "answers": {"Sort": "Union"}}.
@@ -100,7 +98,7 @@ def _verdict_on(track: Track, line: str) -> Json:
 
 @blanks.command()
 @click.argument("file")
-@_json
+@options.as_json
 @click.pass_context
 def pack(context: click.Context, file: str, as_json: bool) -> None:
     """Check a file of your own exercises, and add the sound ones.

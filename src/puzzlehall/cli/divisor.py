@@ -6,7 +6,7 @@ from typing import TextIO
 import click
 
 from puzzlehall import chance
-from puzzlehall.cli import files
+from puzzlehall.cli import files, options
 from puzzlehall.divisor import replay
 from puzzlehall.divisor.bot import replay_by_bot
 from puzzlehall.divisor.world import LEVELS, MODES, Settings
@@ -37,7 +37,7 @@ def bot(mode: str, level: int, seed: int | None, out: TextIO) -> None:
 
 @divisor.command()
 @click.argument("file")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@options.as_json
 @click.pass_context
 def verify(context: click.Context, file: str, as_json: bool) -> None:
     """Replay a game. The exit status is 1 if its claim is false."""

@@ -4,12 +4,13 @@ import json
 
 import click
 
+from puzzlehall.cli import options
 from puzzlehall.text import excerpt
 from puzzlehall.web.checkup import findings
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@options.as_json
 @click.pass_context
 def doctor(context: click.Context, as_json: bool) -> None:
     """Check the data folder, the settings, the database and the engines.

@@ -6,7 +6,7 @@ from functools import partial
 
 import click
 
-from puzzlehall.cli import files
+from puzzlehall.cli import files, options
 from puzzlehall.hall.school.rosters import LARGEST_FILE, read_roster
 from puzzlehall.i18n import gettext as _
 from puzzlehall.sheets import read_sheets
@@ -14,7 +14,7 @@ from puzzlehall.sheets import read_sheets
 
 @click.command()
 @click.argument("file")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@options.as_json
 @click.pass_context
 def roster(context: click.Context, file: str, as_json: bool) -> None:
     """Show how a class list is read: text, CSV, TSV or xlsx. Nothing is stored.

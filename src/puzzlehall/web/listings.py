@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.http import HttpRequest
 from django.urls import reverse
 
 from puzzlehall.hall import plays
@@ -10,6 +11,9 @@ from puzzlehall.hall.models import Play
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.occasions import title_of
 from puzzlehall.web.rooms import Room, Summary, all_rooms
+from puzzlehall.web.visitors import player_of
+
+_LEFT = 5
 
 
 class Listing(NamedTuple):
@@ -30,3 +34,9 @@ def listings_of(records: Iterable[Play]) -> list[Listing]:
             title, progress = room.summarise(sitting.view)
             listings.append(Listing(play, room, Summary(title_of(play) or title, progress), url))
     return listings
+
+
+def left_open(request: HttpRequest, game: str = "") -> list[Listing]:
+    """The visitor's latest games to continue: of one game, or of all."""
+    player = player_of(request)
+    return listings_of(plays.open_plays(game).filter(player=player)[:_LEFT] if player else [])

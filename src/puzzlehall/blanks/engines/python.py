@@ -15,9 +15,8 @@ import numpy as np
 from puzzlehall.blanks.engines import python_docs, python_names, tasks
 from puzzlehall.blanks.engines.python_names import BUILT_INS, IMPURE, MODULES
 from puzzlehall.blanks.engines.tasks import Reading
-from puzzlehall.blanks.examples import BlanksError, Draft, Result, Symbol
+from puzzlehall.blanks.examples import BlanksError, Draft, Result, Symbol, impure
 from puzzlehall.i18n import gettext as _
-from puzzlehall.text import excerpt
 
 _BOUND = {"np": "numpy", **{name: name for name in MODULES if "." not in name}}
 _SUBMODULES = {name.partition(".")[2] for name in MODULES}
@@ -122,8 +121,7 @@ class Python:
 
     def _check(self, node: ast.AST) -> None:
         for name in self._impure_in(node):
-            message = _("{name} is not among the pure symbols that this game runs.")
-            raise BlanksError("impure", message.format(name=excerpt(name)))
+            raise impure(name)
 
     def _impure_in(self, node: ast.AST) -> Iterator[str]:
         match node:

@@ -28,9 +28,8 @@ from puzzlehall.blanks.engines import tasks, wolfram_docs
 from puzzlehall.blanks.engines.tasks import Reading
 from puzzlehall.blanks.engines.wolfram_chapters import IMPURE, category_of
 from puzzlehall.blanks.engines.wolfram_mends import mend
-from puzzlehall.blanks.examples import BlanksError, Draft, Result, Symbol
+from puzzlehall.blanks.examples import BlanksError, Draft, Result, Symbol, impure
 from puzzlehall.i18n import gettext as _
-from puzzlehall.text import excerpt
 
 _NEVER_BLANKED = {"List", "Rule", "RuleDelayed", "CompoundExpression"}
 _OPAQUE = re.compile(r"Image|Graph|Graphics|Graphics3D|Random\w*")  # nothing inside is blanked
@@ -99,8 +98,7 @@ class Wolfram:
         for statement in self._statements(code):
             for name, inside in _names_in(statement, inside=False):
                 if name in self.forbidden or "`" in name:
-                    message = _("{name} is not among the pure symbols that this game runs.")
-                    raise BlanksError("impure", message.format(name=excerpt(name)))
+                    raise impure(name)
                 if inside:
                     reading.protected.add(name)
         tokens = Tokeniser(_feeder(code))

@@ -8,6 +8,7 @@ import click
 
 from puzzlehall import algeble
 from puzzlehall.algeble.expressions import LENGTHS, RESULTS
+from puzzlehall.cli import options
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt
@@ -29,7 +30,7 @@ _LIKELIEST = 8
     metavar="T",
     help="Suggest an entry that equals this.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@options.as_json
 @click.pass_context
 def solve(
     context: click.Context,

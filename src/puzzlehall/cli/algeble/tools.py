@@ -10,12 +10,11 @@ import click
 
 from puzzlehall import algeble, chance
 from puzzlehall.algeble.expressions import LENGTHS
-from puzzlehall.cli import files
+from puzzlehall.cli import files, options
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt, lines_of
 
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _redundancy = click.option("--allow-redundancy", is_flag=True, help="Allow +0, *1 and the like.")
 
 
@@ -24,7 +23,7 @@ _redundancy = click.option("--allow-redundancy", is_flag=True, help="Allow +0, *
 @click.argument("expressions", metavar="EXPRESSION...", nargs=-1, required=True)
 @click.option("--length", type=click.IntRange(min=1), metavar="N", help="Require this length.")
 @_redundancy
-@_json
+@options.as_json
 @click.pass_context
 def check(
     context: click.Context,
@@ -73,7 +72,7 @@ def _verdict_on(typed: str, length: int | None, allow_redundancy: bool) -> Json:
 @click.command()
 @click.argument("secret")
 @click.argument("entry")
-@_json
+@options.as_json
 def clue(secret: str, entry: str, as_json: bool) -> None:
     """Print the marks that ENTRY gets against SECRET."""
     marks = algeble.clue(secret, entry)
@@ -91,7 +90,7 @@ def clue(secret: str, entry: str, as_json: bool) -> None:
 @click.option("--count", type=click.IntRange(0, 10**9), default=1, metavar="K", show_default=True)
 @click.option("--seed", type=int, metavar="INT", help="The same seed gives the same secrets.")
 @_redundancy
-@_json
+@options.as_json
 def generate(
     length: int, count: int, seed: int | None, allow_redundancy: bool, as_json: bool
 ) -> None:
@@ -105,7 +104,7 @@ def generate(
 @click.command()
 @click.argument("file")
 @_redundancy
-@_json
+@options.as_json
 @click.pass_context
 def equations(context: click.Context, file: str, allow_redundancy: bool, as_json: bool) -> None:
     """Show how a list of equations is read.

@@ -20,7 +20,7 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.algeble import forms, tiles
 from puzzlehall.web.forms import REFUSED
-from puzzlehall.web.listings import listings_of
+from puzzlehall.web.listings import left_open
 from puzzlehall.web.site import errors
 
 SHOWN_REJECTIONS = 50
@@ -28,13 +28,10 @@ SHOWN_REJECTIONS = 50
 
 @require_safe
 def lobby(request: HttpRequest, typed: str = "", problem: str = "") -> HttpResponse:
-    player = visitors.player_of(request)
     context = {
         "modes": wording.MODES,
         "lengths": RANGES["length"],
-        "left": listings_of(
-            plays.open_plays("algeble").filter(player=player)[:5] if player else []
-        ),
+        "left": left_open(request, "algeble"),
         "lesson": tiles.LESSON,
         "typed": typed,
         "problem": problem,

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.blanks.game import LEVELS
 from puzzlehall.blanks.tracks import TRACKS
-from puzzlehall.hall import exercises, plays, shelves
+from puzzlehall.hall import exercises, shelves
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.blanks import addresses, showing
-from puzzlehall.web.listings import listings_of
+from puzzlehall.web.listings import left_open
 
 _LESSONS = {
     "wolfram": ([("", 0), ("[{3, 1, 2}]", None)], "{1, 2, 3}", "Sort", "Union"),
@@ -27,7 +27,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
     track = TRACKS.get(request.GET.get("track", ""), TRACKS["wolfram"])
     done, total = shelves.catalog().progress(track.name)
     pieces, result, answer, other = _LESSONS[track.name]
-    left = plays.open_plays("blanks").filter(player=player)[:3] if player else []
     context = {
         "tracks": TRACKS.values(),
         "track": track,
@@ -35,7 +34,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "categories": exercises.progress(player, track.name),
         "building": {"done": done, "total": total} if done < total or not total else None,
         "due": len(exercises.due(player, track.name)),
-        "left": listings_of(left),
+        "left": left_open(request, "blanks"),
         "lesson": {
             "spans": [(span, None) for span in showing.spans_of(track.name, pieces)],
             "result": {"text": result},

@@ -61,7 +61,7 @@ def _card_of(request: HttpRequest, day: date, game: str) -> dict[str, Any]:
     is_finished = daily.is_finished(played)
     return {
         "room": room,
-        "offer": _OFFERS[game],
+        "offer": _OFFERS.get(game, room.tagline),
         "progress": played and occasions.progress_of(played),
         "is_finished": is_finished,
         "share": is_finished and occasions.share_of(request, played),

@@ -16,7 +16,7 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.divisor import wording
 from puzzlehall.web.divisor.playing import finished
-from puzzlehall.web.listings import listings_of
+from puzzlehall.web.listings import left_open
 
 _TUTORIAL = Settings("journey", level=3, timed=False, numbers=(6, 20), pace="tutorial")
 
@@ -31,9 +31,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             (number, card["title"], progress.mastery.get(number, 0))
             for number, card in enumerate(wording.CARDS, start=1)
         ],
-        "left": listings_of(
-            plays.open_plays("divisor").filter(player=player)[:3] if player else []
-        ),
+        "left": left_open(request, "divisor"),
     }
     return render(request, "divisor/lobby.html", context)
 

@@ -2,16 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from puzzlehall.hall import database, plays
-from puzzlehall.web.listings import listings_of
-from puzzlehall.web.visitors import player_of
+from puzzlehall.hall import database
+from puzzlehall.web.listings import left_open
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    left = plays.open_plays().filter(player=player)[:3] if player else []
-    return render(request, "site/home.html", {"left": listings_of(left)})
+    return render(request, "site/home.html", {"left": left_open(request)})
 
 
 @require_safe
