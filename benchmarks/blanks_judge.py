@@ -21,7 +21,7 @@ def first_start(home):
     began = time.perf_counter()
     with Server(home) as server:
         for track in ("python", "wolfram"):
-            while "Anything" not in Visitor(server.url).get(f"/blanks/?track={track}"):
+            while "Play" not in Visitor(server.url).get(f"/blanks/?track={track}"):
                 time.sleep(0.2)
             print(f"first start: {track} is playable after {time.perf_counter() - began:.1f} s")
 

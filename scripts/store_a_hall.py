@@ -65,9 +65,12 @@ def stock():
         finish(daily.go_on(member, timezone.localdate(), game), dice)
     left = plays.start(member, "algeble", asdict(Settings()), ranked=True)
     plays.move(left, 0, {"kind": "entry", "text": classroom.entry_for(left.puzzle["targets"][0])})
+    guest = players.new_guest()
+    finish(plays.start(guest, "algeble", asdict(Settings(length=8, guesses=2)), ranked=False), dice)
+    players.sign_up(None, "host", "plum-and-walnut", players.invite_host())
     teacher, assignment, pupils = classroom.new_class(2)
     classroom.sit(assignment, pupils)
-    return {"member": member, "teacher": teacher, "pupil": pupils[0].player}, {
+    return {"member": member, "guest": guest, "teacher": teacher, "pupil": pupils[0].player}, {
         "card": pupils[0].card,
         "invitation": players.invite(Player.Role.TEACHER),
         "results": f"/classes/assignment/{assignment.token}/",
@@ -93,7 +96,7 @@ def store(home, folder):
             .order_by("pk")
             .values_list("game", "token", "status", "score", "move_count")
         )
-        for name in ("member", "pupil")
+        for name in ("member", "guest", "pupil")
     }
     (home / "equations/1.txt").write_text("3+807-45\n")
     (home / "packs").mkdir()

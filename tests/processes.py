@@ -9,7 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from http.cookiejar import CookieJar
+from http.cookiejar import Cookie, CookieJar
 from urllib.parse import urlencode, urljoin, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
@@ -104,9 +104,13 @@ class Server:
 class Visitor:
     """A browser with cookies and without scripts."""
 
-    def __init__(self, url):
+    def __init__(self, url, session=None):
         self.url, self.cookies = url, CookieJar()
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        if session:
+            where = None, False, "127.0.0.1", False, False, "/", True
+            unending = False, None, False, None, None, {}
+            self.cookies.set_cookie(Cookie(0, "puzzlehall_session", session, *where, *unending))
 
     def get(self, path, body=None):
         with self.opener.open(urljoin(self.url, path), body, timeout=30) as response:

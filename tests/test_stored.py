@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from http.cookiejar import Cookie
 from pathlib import Path
 
 import pytest
@@ -14,19 +13,9 @@ from tests.processes import Server, Visitor, environment_for, puzzlehall
 HALLS = sorted(Path(__file__).with_name("stored").iterdir())
 
 
-def visitor_with(server, session):
-    visitor = Visitor(server.url)
-    cookie = 0, "puzzlehall_session", session, None, False, "127.0.0.1", False, False, "/", True
-    visitor.cookies.set_cookie(Cookie(*cookie, False, None, False, None, None, {}))
-    visitor.get("/")
-    return visitor
-
-
 def assert_whole(home, facts, **settings):
     with Server(home, **settings) as server:
-        people = {
-            name: visitor_with(server, session) for name, session in facts["sessions"].items()
-        }
+        people = {name: Visitor(server.url, session) for name, session in facts["sessions"].items()}
         for name, plays in facts["plays"].items():
             data = json.loads(people[name].get("/accounts/download/"))["plays"]
             found = [
@@ -51,7 +40,7 @@ def assert_whole(home, facts, **settings):
         assert "teacher" in stranger.get(f"/accounts/invitation/{facts['invitation']}/")
         assert "Factors and expressions" in stranger.post("/classes/join/", code=facts["card"])
         assert "History" in stranger.post("/accounts/sign-in/", name="member", password=PASSWORD)
-    assert "ERROR" not in server.log
+    assert ("ERROR" in server.log, server.invitation) == (False, None)
     assert (home / "packs/own.txt").exists()
 
 

@@ -150,7 +150,9 @@ def test_a_damaged_database_is_set_aside_by_a_restore(home, backup):
 
 
 def test_a_backup_does_not_overwrite_the_hall_or_leave_half_a_file(home, tmp_path):
-    assert "part of the hall" in complaint(run(home, "backup", home / "hall.sqlite3"))
+    puzzlehall("algeble")
+    for name in ("hall.sqlite3", "hall.sqlite3-wal", "secret-key"):
+        assert "part of the hall" in complaint(run(home, "backup", home / name))
     assert "Cannot write" in complaint(run(home, "backup", tmp_path / "missing/b.zip"))
 
 
@@ -170,3 +172,47 @@ def test_a_backup_of_newer_data_is_refused(home, tmp_path):
     stored(home, "INSERT INTO django_migrations VALUES (999, 'hall', '9999_later', '2030-01-01')")
     run(home, "backup", tmp_path / "b.zip")
     assert "newer" in complaint(run(tmp_path / "other", "restore", tmp_path / "b.zip", "--yes"))
+
+
+def test_the_wrong_data_folder_does_not_overwrite_a_good_backup(home, backup):
+    before = backup.read_bytes()
+    assert "no hall" in complaint(run(home, "backup", backup))
+    assert backup.read_bytes() == before
+
+
+def test_a_backup_with_another_key_than_the_servers_is_refused(home, tmp_path, postgres):
+    url = postgres.new_database()
+    with Server(home, database_url=url):
+        pass
+    assert "secret key" in complaint(
+        run(tmp_path / "elsewhere", "backup", tmp_path / "b.zip", database_url=url)
+    )
+
+
+def test_a_running_server_takes_up_a_restored_key(home, backup):
+    session = json.loads((KEPT / "1/facts.json").read_text())["sessions"]["guest"]
+    with Server(home) as server:
+        run(home, "restore", backup, "--yes")
+        assert "History" in Visitor(server.url, session).get("/profile/")
+
+
+def test_packs_with_odd_names_are_backed_up(home, tmp_path):
+    (home / "packs").mkdir(parents=True)
+    for name in ("Year 7: lists.txt", "caf\udce9.txt"):
+        (home / "packs" / name).write_text("track: python")
+    assert "lists and packs: 2" in run(home, "backup", tmp_path / "b.zip").stderr
+    run(tmp_path / "other", "restore", tmp_path / "b.zip", "--yes")
+    assert len(list((tmp_path / "other/packs").iterdir())) == 2
+
+
+def test_a_restore_reaches_the_files_of_other_machines(backup, tmp_path, postgres):
+    shared = {"database_url": postgres.new_database(), "secret_key": "k" * 50}
+    (tmp_path / "b/equations").mkdir(parents=True)
+    (tmp_path / "b/equations/2.txt").write_text("3+807-45")
+    run(tmp_path / "b", "backup", tmp_path / "first.zip", **shared)
+    run(tmp_path / "a", "restore", backup, "--yes", **shared)
+    run(tmp_path / "b", "backup", tmp_path / "second.zip", **shared)
+    assert sorted(path.name for path in (tmp_path / "b/equations").iterdir()) == [
+        "1.txt",
+        "2.txt.replaced",
+    ]

@@ -92,6 +92,8 @@ def test_an_outage_gets_a_page_and_one_line_and_then_is_over(home, built_home, p
     ("url", "cause"),
     [
         ("mysql://hall:hush@127.0.0.1/hall", "must be like"),
+        ("postgresql://hall:a@hush@127.0.0.1/hall", "malformed"),
+        ("postgresql://hall:a/hush@127.0.0.1/hall", "malformed"),
         ("postgresql://hall:hush%zz@127.0.0.1/hall", "malformed"),
         ("postgresql://hall:hush@127.0.0.1:{port}/postgres", "password authentication failed"),
     ],

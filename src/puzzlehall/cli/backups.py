@@ -12,6 +12,7 @@ import click
 from puzzlehall.cli import files
 from puzzlehall.hall import home
 from puzzlehall.hall.backups import archive
+from puzzlehall.hall.database import configuration, description
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
@@ -28,18 +29,32 @@ def backup(file: str) -> None:
     startup.set_up()
     from django.db import connection
 
-    from puzzlehall.hall import database
+    from puzzlehall.hall import database, sharing
     from puzzlehall.hall.backups import keeping
 
     with database.explaining():
+        path = None if file == "-" else _destination(file, connection.settings_dict["NAME"])
         if not database.is_in_use():
+            nothing = _("There is no hall in {database} yet.").format(
+                database=database.description()
+            )
+            if path and path.exists():  # the settings may be wrong, and that the last good backup
+                raise Refusal("empty", f"{nothing} {_('The file is left as it is.')}")
+            click.echo(nothing, err=True)
             with startup.alone():
                 database.migrate(connection)
-        if file == "-":
+        if sharing.KEY in sharing.disagreements():
+            raise Refusal(
+                "key",
+                _(
+                    "This is not the hall's secret key. Set PUZZLEHALL_SECRET_KEY as its servers have it."
+                ),
+            )
+        if not path:
             summary = keeping.write_backup(sys.stdout.buffer)
         else:
             try:
-                with home.replacing(_destination(file, connection.settings_dict["NAME"])) as opened:
+                with home.replacing(path) as opened:
                     summary = keeping.write_backup(opened)
             except OSError as error:
                 message = _("Cannot write {name}: {cause}.")
@@ -57,7 +72,10 @@ def backup(file: str) -> None:
 
 def _destination(name: str, database_file: Path) -> Path:
     path = Path(os.path.expanduser(name)).resolve()  # noqa: PTH111 (never raises)
-    if path in (Path(database_file).resolve(), home.key_file().resolve()):
+    is_inside = (
+        path.is_relative_to(home.folder().resolve()) and path.suffix != ".zip" and path.exists()
+    )
+    if is_inside or str(path).removesuffix("-wal") == str(Path(database_file).resolve()):
         raise Refusal("file", _("That file is part of the hall itself. Choose another name."))
     if path.exists() and not path.is_file():
         raise Refusal("file", _("{name} is not a plain file.").format(name=excerpt(name, 200)))
@@ -73,7 +91,11 @@ def restore(context: click.Context, file: str, yes: bool) -> None:
 
     The backup is checked first, and what it replaces is itself backed up. "-" is standard input.
     """
-    with tempfile.TemporaryDirectory(prefix="puzzlehall-") as scratch:
+    # The system's own folder for such files may be in memory.
+    roomy = "/var/tmp" if os.access("/var/tmp", os.W_OK) else None
+    with tempfile.TemporaryDirectory(
+        prefix="puzzlehall-", dir=os.environ.get("TMPDIR") or roomy
+    ) as scratch:
         if file == "-":
             if not yes:
                 raise click.UsageError(_("A backup on standard input needs --yes."))
@@ -88,7 +110,8 @@ def restore(context: click.Context, file: str, yes: bool) -> None:
 
 
 def _is_confirmed() -> bool:
-    click.echo(_("Replace all that the hall now holds? [y/N] "), nl=False, err=True)
+    question = _("Replace all that is in {database}? [y/N] ")
+    click.echo(question.format(database=description(configuration())), nl=False, err=True)
     return sys.stdin.readline(100).strip().lower() in ("y", "yes")
 
 
@@ -109,5 +132,6 @@ def _restore(contents: archive.Contents) -> None:
             "Use that one, or everyone is signed out."
         )
         click.echo(advice.format(path=home.key_file()), err=True)
-    elif kept and old_key != contents.key:
-        click.echo(_("The secret key has changed: restart any server that is running."), err=True)
+    elif old_key != contents.key and database.is_shared():
+        advice = _("The secret key is now that in {path}. Any other machine needs it too.")
+        click.echo(advice.format(path=home.key_file()), err=True)

@@ -50,7 +50,7 @@ def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool
     from puzzlehall.hall import database, players, sharing
 
     with database.explaining():
-        token, is_like_the_others = players.invite_host(), sharing.settings_agree()
+        token, is_like_the_others = players.invite_host(), not sharing.disagreements()
         sharing.note_settings()
         sharing.sync()
     origin = site.origin or address.url("")

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -55,9 +55,10 @@ def _on_postgresql(url: str) -> dict[str, Any]:
         options = psycopg.conninfo.conninfo_to_dict(url)
     except (psycopg.Error, ValueError):  # whose message would quote the password
         options = {}
-    if not options.get("dbname"):
+    # A bare @ or / in a password would turn the rest of it into a name, which errors quote.
+    if not options.get("dbname") or "@" in f"{options['dbname']}{options.get('host')}":
         message = _(
-            "PUZZLEHALL_DATABASE_URL is malformed, or names no database. An @ is written %40."
+            "PUZZLEHALL_DATABASE_URL is malformed or names no database. For @ write %40; for /, %2F."
         )
         raise Refusal("database", message)
     parts = {
@@ -81,10 +82,10 @@ def is_shared() -> bool:
     return connection.vendor == "postgresql"
 
 
-def description() -> str:
+def description(settings: Mapping[str, Any] | None = None) -> str:
     """With no password in it."""
-    settings = connection.settings_dict
-    if not is_shared():
+    settings = settings or connection.settings_dict
+    if "sqlite" in settings["ENGINE"]:
         return f"SQLite, {settings['NAME']}"
     return f"PostgreSQL, {settings['NAME']} on {settings['HOST'] or 'localhost'}"
 
@@ -95,8 +96,8 @@ def explaining() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        if not is_shared():
-            raise home.unusable(f"{Path(connection.settings_dict['NAME']).name}: {error}") from None
+        if connection.settings_dict["NAME"] == home.database_file():
+            raise home.unusable(f"{home.database_file().name}: {error}") from None
         message = _("Cannot use the database ({database}): {cause}")
         cause = excerpt(str(error).partition("\n")[0], 200)
         raise Refusal("database", message.format(database=description(), cause=cause)) from None

@@ -19,7 +19,7 @@ from puzzlehall.text import LARGEST_FILE, excerpt
 SETTINGS = ("HOME", "DATABASE_URL", "SITE_URL", "SECRET_KEY", "TIME_ZONE", "LOG_LEVEL")
 SLOTS = range(1, 10)
 
-_OWN_FILE = re.compile(r"(equations|packs)/[^/\\:\0]+\.txt")
+_OWN_FILE = re.compile(r"(equations|packs)/[^/\\\0]+\.txt")
 
 
 def folder() -> Path:
@@ -52,7 +52,11 @@ def is_own_file(name: str) -> bool:
 
 def own_files() -> dict[str, bytes]:
     """The host's lists and packs, but for any that is too large to be read."""
-    paths = {path.relative_to(folder()).as_posix(): path for path in folder().glob("*/*.txt")}
+    paths = {
+        # What a name cannot have on every system, or in a zip file, is replaced.
+        re.sub(r"[\\\ud800-\udfff]", "_", path.relative_to(folder()).as_posix()): path
+        for path in folder().glob("*/*.txt")
+    }
     return {
         name: path.read_bytes()
         for name, path in sorted(paths.items())

@@ -6,8 +6,8 @@ A file that the host adds, changes or deletes on one machine reaches the others 
 import hashlib
 import json
 import logging
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.db import transaction
@@ -17,14 +17,14 @@ from filelock import FileLock
 from puzzlehall.hall import database, home
 from puzzlehall.hall.models import Shared, new_token
 
-_SETTINGS, _EPOCH = ".settings", ".epoch"  # rows that are not files
+KEY, _ZONE, _EPOCH = ".key", ".zone", ".epoch"  # rows that are not files
 
 
 def sync() -> None:
-    """Where a file has changed both here and elsewhere, this machine's is kept as NAME.replaced."""
+    """A file that it changes or deletes on this machine is kept as NAME.replaced."""
     if not database.is_shared():
         return
-    with FileLock(home.folder() / "sync.lock"):
+    with _lock():
         epoch = Shared.objects.get_or_create(name=_EPOCH, defaults={"digest": new_token()})[
             0
         ].digest
@@ -39,9 +39,9 @@ def sync() -> None:
                 _store(name, here.get(name))
                 now[name] = mine or ""
                 continue
-            if mine and mine != agreed.get(name):
-                (home.folder() / name).replace(home.folder() / f"{name}.replaced")
-                logging.getLogger(__name__).warning("%s gives way to another server's", name)
+            if mine:
+                (home.folder() / f"{name}.replaced").write_bytes(here[name])
+                logging.getLogger(__name__).info("%s has changed elsewhere, and so here", name)
             row = Shared.objects.filter(name=name).first()
             home.put_own_file(name, bytes(row.data) if row else None)
         if (now := {name: digest for name, digest in now.items() if digest}) != agreed:
@@ -55,26 +55,46 @@ def own_files() -> dict[str, bytes]:
     return home.own_files()
 
 
-@transaction.atomic
-def publish(files: Mapping[str, bytes]) -> None:
-    """Makes these the hall's files, after a restore."""
-    Shared.objects.exclude(name=_EPOCH).delete()
-    for name, data in files.items() if database.is_shared() else ():
-        _store(name, data)
+@contextmanager
+def restoring(files: Mapping[str, bytes]) -> Iterator[None]:
+    """Around replacing the database: these become the hall's files, here and on other machines."""
+    with _lock():
+        if database.is_shared():
+            with transaction.atomic():
+                epoch = list(Shared.objects.filter(name=_EPOCH))
+                yield
+                Shared.objects.all().delete()
+                Shared.objects.bulk_create(epoch)
+                for name, data in files.items():
+                    _store(name, data)
+        else:
+            yield
+        for name in home.own_files().keys() | files.keys():
+            home.put_own_file(name, files.get(name))
 
 
-def settings_agree() -> bool:
-    """Whether the last server to start had this one's key and time zone."""
-    return not Shared.objects.filter(name=_SETTINGS).exclude(digest=_fingerprint()).exists()
+def disagreements() -> list[str]:
+    """Whether the last server to start had another KEY, or time zone."""
+    if not database.is_shared() or Shared._meta.db_table not in database.table_names():
+        return []
+    own = _fingerprints()
+    return [
+        each.name for each in Shared.objects.filter(name__in=own) if each.digest != own[each.name]
+    ]
 
 
 def note_settings() -> None:
-    if database.is_shared():
-        Shared.objects.update_or_create(name=_SETTINGS, defaults={"digest": _fingerprint()})
+    for name, digest in _fingerprints().items() if database.is_shared() else ():
+        Shared.objects.update_or_create(name=name, defaults={"digest": digest})
 
 
-def _fingerprint() -> str:
-    return salted_hmac("puzzlehall.sharing", settings.TIME_ZONE, algorithm="sha256").hexdigest()
+def _fingerprints() -> dict[str, str]:
+    key = salted_hmac("puzzlehall.sharing", "", algorithm="sha256").hexdigest()
+    return {KEY: key, _ZONE: settings.TIME_ZONE}
+
+
+def _lock() -> FileLock:
+    return FileLock(home.folder() / "sync.lock")
 
 
 def _agreed(epoch: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The doctor's checks. Each gives a line, or raises a Refusal that says what is wrong."""
 
+import io
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -14,7 +15,7 @@ from puzzlehall.divisor import bot, replay, world
 from puzzlehall.hall import home, shelves
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
-from puzzlehall.text import size, text_of_file
+from puzzlehall.text import read_text, size
 from puzzlehall.web import startup
 from puzzlehall.web.site_url import site_url
 
@@ -110,20 +111,22 @@ def _database() -> str:
     from puzzlehall.hall import database, sharing
 
     with database.explaining():
+        if not database.is_in_use():
+            return _Note(_("{database} holds no hall yet").format(database=database.description()))
         if database.pending(connection):
             line = _("{database}; the next start brings it up to date")
             return _Note(line.format(database=database.description()))
         database.check_integrity()
         _expect(
-            sharing.settings_agree(), _("The last server to start had another key or time zone.")
+            not sharing.disagreements(), _("The last server to start had another key or time zone.")
         )
     return database.description()
 
 
 def _own_files() -> str:
-    names, unused = list(home.own_files()), []
-    for name in names:
-        text = text_of_file(home.folder() / name)
+    files, unused = home.own_files(), []
+    for name, data in files.items():
+        text = read_text(io.BytesIO(data))
         is_pack = name.startswith("packs/")
         if (
             read_pack(text)[1]
@@ -133,7 +136,7 @@ def _own_files() -> str:
             unused.append(name)
     if unused:
         return _Note(_("some lines are faulty in {names}").format(names=", ".join(unused)))
-    return ", ".join(names) or _("none")
+    return ", ".join(files) or _("none")
 
 
 def _algeble() -> str:

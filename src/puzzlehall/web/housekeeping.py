@@ -4,9 +4,10 @@ import logging
 import time
 from threading import Thread
 
-from django.db import Error, connection
+from django.db import connection
 
 from puzzlehall.hall import home, pruning, sharing, shelves
+from puzzlehall.web import sessions
 
 _SYNC_SECONDS, _PRUNE_SECONDS = 5, 24 * 60 * 60
 _log = logging.getLogger(__name__)
@@ -23,13 +24,14 @@ def _keep_house() -> None:
             if (now := _packs()) != packs:
                 packs = now
                 shelves.build_in_background()
+            sessions.follow_key()
             sharing.sync()
             if time.monotonic() >= prune_at:
                 if pruned := pruning.prune():
                     _log.info("Old guests deleted: %s", pruned)
                 prune_at = time.monotonic() + _PRUNE_SECONDS
             is_failing = False
-        except (Error, OSError) as error:
+        except Exception as error:  # whatever it is, there is another try
             if not is_failing:
                 _log.warning("Housekeeping has paused: %s", str(error).partition("\n")[0])
             is_failing = True

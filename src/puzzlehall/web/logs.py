@@ -25,6 +25,8 @@ class Formatter(logging.Formatter):
     """A library's error may quote what it was given."""
 
     def format(self, record: logging.LogRecord) -> str:
+        if not record.exc_info:
+            return super().format(record)
         lines = super().format(record).splitlines()
         text = "\n".join(line for line in lines if not line.startswith("DETAIL:"))  # rows' values
         for secret in (settings.SECRET_KEY, settings.DATABASES["default"].get("PASSWORD")):

@@ -48,7 +48,6 @@ def copy_in(file: Path) -> None:
         live.close()
         _copy_file(file, live.settings_dict["NAME"])
         return
-    database.migrate(live)
     with _opened(file) as copy, transaction.atomic(), live.cursor() as cursor:
         models = _models_in(copy)
         for statement in live.ops.sql_flush(no_style(), [each._meta.db_table for each in models]):

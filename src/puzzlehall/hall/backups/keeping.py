@@ -39,10 +39,10 @@ def restore(contents: Contents) -> Path | None:
     """Returns where what the hall held until now has been kept, if it held anything."""
     copying.upgrade(contents.database)
     kept = _keep_the_old()
-    copying.copy_in(contents.database)
-    for name in home.own_files().keys() | contents.files.keys():
-        home.put_own_file(name, contents.files.get(name))
-    sharing.publish(contents.files)
+    if database.is_shared():
+        database.migrate(connection)
+    with sharing.restoring(contents.files):
+        copying.copy_in(contents.database)
     home.replace_file(home.key_file(), contents.key)
     return kept
 

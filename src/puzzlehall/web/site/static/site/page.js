@@ -71,7 +71,8 @@ async function keepFresh() {
     const part = document.querySelector("[data-live]");
     if (!(part instanceof HTMLElement)) return;
     await new Promise((resolve) => setTimeout(resolve, Number(part.dataset.live) * 1000));
-    const fresh = !document.hidden && (await partOf(location.href, `#${part.id}`, part.dataset.stamp));
+    const fresh =
+      !document.hidden && (await partOf(location.href, `#${part.id}`, part.dataset.stamp));
     const isInUse = part.matches(":active, :has(:focus-visible)");
     if (fresh && !fresh.isEqualNode(part) && !isInUse) part.replaceWith(fresh);
   }
