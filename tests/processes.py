@@ -97,7 +97,8 @@ class Server:
     def __exit__(self, *_error):
         self.process.terminate()
         self.process.wait(30)
-        self.log = self.reader.result(30)
+        # Which requests were slow depends on the machine.
+        self.log = re.sub(r".* WARNING .*: [23]\d\d in \d+ ms\n", "", self.reader.result(30))
         self.process.stdout.close()
 
 

@@ -1,6 +1,8 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -10,6 +12,7 @@ from puzzlehall.blanks.catalog import BASICS, Catalog
 from puzzlehall.blanks.examples import Draft
 from puzzlehall.blanks.pack_files import read_pack
 from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.hall import shelves
 
 
 def verified(code, track="wolfram"):
@@ -72,6 +75,14 @@ def test_what_many_symbols_satisfy_is_not_sharp(code):
     assert [blank.sharp for blank in verified(code).example.blanks.values()] == [False]
 
 
+@pytest.mark.parametrize(
+    ("track", "code"),
+    [("wolfram", "While[True, x = 1]"), ("python", "[1 for _ in iter(int, 1) if 0]")],
+)
+def test_endless_code_is_cut_short_before_the_workers_deadline(track, code):
+    assert verified(code, track).fault == "It is too slow."
+
+
 def test_building_resumes_and_starts_again_for_a_new_version(tmp_path):
     catalog, track, settled = Catalog(tmp_path / "catalog"), TRACKS["python"], []
     catalog.path.write_bytes(b"damaged" * 1000)
@@ -90,3 +101,18 @@ def test_building_resumes_and_starts_again_for_a_new_version(tmp_path):
     building.prepare(catalog, newer, [])
     newer.pool.close()
     assert catalog.progress("python")[0] == 0
+
+
+def test_a_second_builder_waits_for_the_first(home):
+    home.mkdir()
+    waited, order = Event(), []
+
+    def second():
+        with shelves.building_alone(TRACKS["python"], while_waiting=waited.set):
+            order.append("second")
+
+    with ThreadPoolExecutor() as threads, shelves.building_alone(TRACKS["python"]):
+        threads.submit(second)
+        assert waited.wait(30)
+        order.append("first")
+    assert order == ["first", "second"]

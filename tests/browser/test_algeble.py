@@ -61,7 +61,7 @@ def test_a_whole_game_by_keyboard_alone(page, server):
     page.wait_for_selector("[data-phase=guesses]")
     send(page, puzzle["result"])
     expect(page.get_by_role("heading", name="You won!")).to_be_focused()
-    tab_to(page, "Leaderboards")
+    tab_to(page, "Boards")
     expect(page.locator("tr.own")).to_be_visible()
 
 
@@ -263,7 +263,7 @@ def test_a_table_that_rounds_have_changed_is_what_a_reload_shows(page, server):
     def drawn():
         page.evaluate("document.querySelector('.table').classList.remove('new-clue')")
         html = re.sub(
-            r'style=".*?"|name="csrfmiddlewaretoken" value=".*?"| value=""',
+            r'style=".*?"|name="csrfmiddlewaretoken" value=".*?"| (value|class)=""',
             "",
             page.inner_html("#play"),
         )

@@ -44,12 +44,8 @@ def backup(file: str) -> None:
             with startup.alone():
                 database.migrate(connection)
         if sharing.KEY in sharing.disagreements():
-            raise Refusal(
-                "key",
-                _(
-                    "This is not the hall's secret key. Set PUZZLEHALL_SECRET_KEY as its servers have it."
-                ),
-            )
+            message = _("This is not the hall's secret key. Set PUZZLEHALL_SECRET_KEY to that.")
+            raise Refusal("key", message)
         if not path:
             summary = keeping.write_backup(sys.stdout.buffer)
         else:

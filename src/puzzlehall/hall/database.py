@@ -58,7 +58,7 @@ def _on_postgresql(url: str) -> dict[str, Any]:
     # A bare @ or / in a password would turn the rest of it into a name, which errors quote.
     if not options.get("dbname") or "@" in f"{options['dbname']}{options.get('host')}":
         message = _(
-            "PUZZLEHALL_DATABASE_URL is malformed or names no database. For @ write %40; for /, %2F."
+            "PUZZLEHALL_DATABASE_URL is malformed or names no database. Write @ as %40, / as %2F."
         )
         raise Refusal("database", message)
     parts = {

@@ -4,12 +4,12 @@ import logging
 import re
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Thread
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from puzzlehall.blanks import building
 from puzzlehall.blanks.catalog import Catalog
@@ -72,6 +72,23 @@ def add_pack(name: str, text: str) -> tuple[int, list[Fault]]:
     return len(sound), sorted(faults)
 
 
+@contextmanager
+def building_alone(
+    track: Track, while_waiting: Callable[[], None] = lambda: None
+) -> Iterator[None]:
+    """Of several processes, one builds, and the others then find nothing left to do."""
+    lock = FileLock(home.folder() / f"catalog-{track.name}.lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            while_waiting()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def build_in_background() -> None:
     for track in TRACKS.values():
         Thread(target=_keep_building, args=[track], daemon=True).start()
@@ -80,8 +97,7 @@ def build_in_background() -> None:
 def _keep_building(track: Track) -> None:
     while True:
         try:
-            # Of several server processes, one builds, and the others then find nothing to do.
-            with opened() as shelf, FileLock(home.folder() / f"catalog-{track.name}.lock"):
+            with opened() as shelf, building_alone(track):
                 building.build(shelf, track, packs())
             return
         except (Refusal, OSError) as error:

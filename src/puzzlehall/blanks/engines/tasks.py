@@ -1,8 +1,11 @@
 """The small interface of a language, and the tasks that a worker does with any language."""
 
 import hashlib
+import signal
+import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from typing import Protocol
 
@@ -92,13 +95,40 @@ def _reading_of(language: Language, code: str) -> Reading:
     return language.read(code)
 
 
+def _quick_result(language: Language, code: str) -> Result:
+    """A few slow examples would take a fifth of the catalog's time, so they are cut short."""
+    began = time.process_time()
+    with suppress(_Overrun), _alarm_after(QUICK_SECONDS):
+        result = language.evaluate(code)
+        if time.process_time() - began <= QUICK_SECONDS:
+            return result
+    raise BlanksError("code", _("It is too slow."))
+
+
+class _Overrun(BaseException):
+    """Not an Exception, which an engine would take for the code's own failure."""
+
+
+@contextmanager
+def _alarm_after(seconds: float) -> Iterator[None]:
+    def ring(*_arguments: object) -> None:
+        raise _Overrun
+
+    if sys.platform == "win32":
+        yield
+        return
+    signal.signal(signal.SIGPROF, ring)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
 def _verified(language: Language, draft: Draft) -> Json:
-    reading, began = _reading_of(language, draft.code), time.process_time()
-    result = language.evaluate(draft.code)
+    reading, result = _reading_of(language, draft.code), _quick_result(language, draft.code)
     if not result.digest:
         raise BlanksError("code", _("It fails: {cause}").format(cause=result.text))
-    if time.process_time() - began > QUICK_SECONDS:
-        raise BlanksError("code", _("It is too slow."))
     if not (result.picture or 0 < len(result.text) <= LONGEST_TEXT):
         raise BlanksError("code", _("It has no result that can be shown in a few lines."))
     if language.evaluate(draft.code).digest != result.digest:

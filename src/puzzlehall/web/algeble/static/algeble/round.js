@@ -24,6 +24,8 @@ export function afterRound(before, round) {
   const part = (selector) => find(table, selector, HTMLElement);
   const isRefused = "problem" in round;
   table.classList.remove("refused", "new-clue", "moved");
+  // The page's policy lets a script set a style, but not write one into HTML.
+  for (const styled of table.querySelectorAll("[style]")) styled.removeAttribute("style");
   delete table.dataset.suggested;
   part("#text").removeAttribute("value");
   part("#text").ariaInvalid = isRefused ? "true" : null;
