@@ -19,7 +19,7 @@ CLASS = 30
 
 def first_start(home):
     began = time.perf_counter()
-    with Server(home) as server:
+    with Server(home, builds=True) as server:
         for track in ("python", "wolfram"):
             while "Play" not in Visitor(server.url).get(f"/blanks/?track={track}"):
                 time.sleep(0.2)

@@ -8,10 +8,14 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from http.cookiejar import Cookie, CookieJar
 from urllib.parse import urlencode, urljoin, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from filelock import FileLock, Timeout
+
+from puzzlehall.blanks.tracks import TRACKS
 
 COMMAND = [sys.executable, "-m", "puzzlehall"]
 
@@ -69,9 +73,16 @@ def newest_puzzle(home):
 
 
 class Server:
-    def __init__(self, home, *arguments, command=COMMAND, **settings):
-        """`settings` are those of the environment, as in `site_url=…`."""
-        self.home = home
+    def __init__(self, home, *arguments, command=COMMAND, builds=False, **settings):
+        """`settings` are those of the environment, as in `site_url=…`.
+
+        Unless it `builds` the catalog, which takes a whole core, it is kept waiting for its turn.
+        """
+        self.home, self.locks = home, ExitStack()
+        for track in () if builds else TRACKS:
+            with suppress(Timeout):
+                lock = FileLock(home / f"catalog-{track}.lock", timeout=0, thread_local=False)
+                self.locks.enter_context(lock)
         self.process = subprocess.Popen(
             [*command, "serve", "--no-browser", "--port", "0", *map(str, arguments)],
             env=environment_for(home, **settings),
@@ -97,6 +108,7 @@ class Server:
     def __exit__(self, *_error):
         self.process.terminate()
         self.process.wait(30)
+        self.locks.close()
         # Which requests were slow depends on the machine.
         self.log = re.sub(r".* WARNING .*: [23]\d\d in \d+ ms\n", "", self.reader.result(30))
         self.process.stdout.close()

@@ -118,7 +118,7 @@ def test_the_log_names_routes_and_never_a_code_or_a_token(home, built_home):
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_a_stop_leaves_no_worker_behind_even_while_they_start(home, stop):
-    with Server(home, "--workers", 2) as server:
+    with Server(home, "--workers", 2, builds=True) as server:
         family = eventually(lambda: len(found := workers_of(server.process.pid)) > 3 and found)
         server.process.send_signal(stop)
         assert server.process.wait(20) == 0

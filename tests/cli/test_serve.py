@@ -45,7 +45,7 @@ def is_closed(port):
 
 
 def test_the_hosts_link_is_printed_until_it_is_used(home):
-    with Server(home) as server:
+    with Server(home, builds=True) as server:
         visitor = Visitor(server.url)
         visitor.get(server.invitation)
         assert "desk" in visitor.post(server.invitation, name="host", new_password=PASSWORD)
@@ -126,7 +126,7 @@ def test_an_installed_wheel_serves_outside_the_checkout(home, tmp_path):
     uv("build", ROOT, "--out-dir", ".", "--python", sys.executable)
     uv("venv", "env", "--python", sys.executable)
     uv("pip", "install", "--python", "env", "-c", "constraints.txt", *tmp_path.glob("*.whl"))
-    with Server(home, command=[tmp_path / "env/bin/puzzlehall"]) as server:
+    with Server(home, command=[tmp_path / "env/bin/puzzlehall"], builds=True) as server:
         visitor = playing(server)
         files = re.findall(r'"(/static/[^"]+)"', visitor.get(""))
         assert len(files) > 5
