@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import re
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -101,8 +101,12 @@ def family_of(*pids):
 
 def cpu_seconds(pids):
     """On Linux, of all their threads."""
-    files = [file for pid in pids for file in Path(f"/proc/{pid}/task").glob("*/schedstat")]
-    return sum(int(file.read_text().split()[0]) for file in files) / 1e9
+    total = 0
+    for pid in pids:
+        with suppress(OSError):  # it has just ended
+            files = Path(f"/proc/{pid}/task").glob("*/schedstat")
+            total += sum(int(file.read_text().split()[0]) for file in files)
+    return total / 1e9
 
 
 def megabytes(pids):

@@ -36,10 +36,17 @@ ARRIVING_SECONDS = 30
 WRONG = {"python": ["len", "sum", "min"], "wolfram": ["Length", "Total", "First"]}
 
 
+def baseline_millis():
+    """CPU time for a fixed sum. A shared machine's speed can halve from one run to the next."""
+    began = time.thread_time()
+    sum(range(100_000))
+    return 1000 * (time.thread_time() - began)
+
+
 class Lesson:
     def __init__(self, port):
         self.port, self.millis, self.errors = port, defaultdict(list), Counter()
-        self.browsers = []
+        self.browsers, self.baseline = [], []
 
     def browser(self, session=""):
         self.browsers.append(Browser(self.port, session))
@@ -110,6 +117,7 @@ class Lesson:
         running, peak, end = asyncio.gather(*doing), 0, time.monotonic() + seconds
         while time.monotonic() < end and not running.done():
             await asyncio.sleep(2)
+            self.baseline.append(baseline_millis())
             peak = max(peak, await asyncio.to_thread(lambda: megabytes(family_of(*roots))))
         running.cancel()
         await asyncio.wait([running])
@@ -147,6 +155,7 @@ def holds(folder, postgres, pupils, seconds):
         kind: statistics.quantiles(times, n=100)[-1] for kind, times in lesson.millis.items()
     }
     print(f"{pupils} pupils for {seconds} s: {peak:.0f} MB, {busy:.2f} cores")
+    print(f"  baseline: {statistics.median(lesson.baseline):.1f} ms")
     print(f"  errors: {dict(lesson.errors) or 'none'}")
     for kind, times in lesson.millis.items():
         median = statistics.median(times)

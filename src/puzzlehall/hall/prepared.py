@@ -1,4 +1,4 @@
-"""The few queries that every move makes, turned into SQL once.
+"""The few queries that every move and every start make, turned into SQL once.
 
 Django builds a query's SQL afresh each time, which costs several times as much as running it. This
 leans on its compiler's insides, so look here first when moving to another series of Django.
@@ -16,16 +16,18 @@ M = TypeVar("M", bound=Model)
 
 
 class Lookup(Generic[M]):
-    """As `rows.filter(field=value).first()`, for a unique field. `rows` may select related ones."""
+    """As `rows.filter(field=value, ...).first()`, for fields that are unique together."""
 
-    def __init__(self, rows: QuerySet[M], field: str) -> None:
-        self._model, self._query = rows.model, rows.filter(**{field: 1}).query
+    def __init__(self, rows: QuerySet[M], *fields: str) -> None:
+        for field in fields:  # one by one, since a single call would sort them
+            rows = rows.filter(**{field: 1})
+        self._model, self._query = rows.model, rows.query
 
-    def __call__(self, value: str | int) -> M | None:
+    def __call__(self, *values: str | int) -> M | None:
         sql, converters, names, populators = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
         with connection.cursor() as cursor:
-            cursor.execute(sql, [value])
+            cursor.execute(sql, values)
             if not (row := list(cursor.fetchone() or ())):
                 return None
         for place, (functions, expression) in converters.items():

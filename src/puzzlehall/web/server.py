@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from multiprocessing import util
 from threading import Thread
 from typing import Any
@@ -108,7 +109,9 @@ def _load_in_worker() -> Callable[..., Any]:
     util.Finalize(None, Pool.shut_down, exitpriority=0)  # such a process runs no `atexit`
     application, taking = get_wsgi_application(), turns.Turns()
     Pool.while_waiting = taking.standing_aside
-    reverse("home")  # loads every view, which the first visitor would otherwise wait for
+    # What a class that arrives all at once would otherwise wait for.
+    reverse("home")
+    import_module("puzzlehall.algeble.generator")
     gc.freeze()  # so that collections, which pause every request, pass over all that
     housekeeping.start()
     return taking.around(application)

@@ -168,7 +168,8 @@ class _Worker:
             stdout=subprocess.PIPE,
             env=environment,
             cwd=tempfile.gettempdir(),
-            start_new_session=True,  # Ctrl+C is for its parent
+            # Ctrl+C is for its parent. In a session of its own, Linux would ignore its niceness.
+            process_group=0,
         )
         lines = self._lines = SimpleQueue[bytes]()
 

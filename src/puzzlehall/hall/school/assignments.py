@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from puzzlehall.hall import games, names, plays
 from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Task
+from puzzlehall.hall.prepared import Lookup
 from puzzlehall.hall.school.variants import variant_of
 from puzzlehall.hall.terms import deadline_of, is_past
 from puzzlehall.i18n import gettext as _
@@ -17,6 +18,7 @@ from puzzlehall.protocol import Json, Refusal
 MOST_TASKS = 30
 
 _IN_A_TEST = {"blanks": {"tries": 3}}  # or the answer could be found by trying every name
+_attempt_at = Lookup(Attempt.objects.all(), "assignment", "player")
 
 
 class Puzzle(NamedTuple):
@@ -89,8 +91,8 @@ def release(assignment: Assignment) -> None:
 
 
 def attempt_of(player: Player, assignment: Assignment) -> Attempt | None:
-    if attempt := assignment.attempts.filter(player=player).first():
-        attempt.player = player
+    if attempt := _attempt_at(assignment.pk, player.pk):
+        attempt.assignment, attempt.player = assignment, player
     return attempt
 
 

@@ -37,7 +37,7 @@ class Cell:
     def latest(self) -> Try | None:
         return self.tries[-1] if self.tries else None
 
-    @cached_property
+    @property
     def credit(self) -> float:
         """From 0 to 1. A run of LuckyDivisor earns a share for each of its numbers."""
         if self.latest and (numbers := self.task.settings.get("numbers")):

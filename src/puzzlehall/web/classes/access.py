@@ -4,9 +4,12 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from puzzlehall.hall.models import Assignment, Attempt, Class, Player
+from puzzlehall.hall.prepared import Lookup
 from puzzlehall.hall.school import assignments
 from puzzlehall.hall.terms import pupil_of
 from puzzlehall.web.visitors import player_of
+
+_assignment_with = Lookup(Assignment.objects.all(), "token")
 
 
 def signed_in(request: HttpRequest) -> Player:
@@ -27,7 +30,8 @@ def taught_assignment(request: HttpRequest, token: str) -> Assignment:
 def own_work(request: HttpRequest, token: str) -> tuple[Assignment, Attempt | None]:
     """An assignment that a pupil has been set or has sat, or that its teacher is trying."""
     player = signed_in(request)
-    assignment = get_object_or_404(Assignment, token=token)
+    if not (assignment := _assignment_with(token)):
+        raise Http404
     attempt, pupil = assignments.attempt_of(player, assignment), pupil_of(player)
     if attempt and attempt.is_trial:
         taught_assignment(request, token)

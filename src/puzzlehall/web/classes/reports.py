@@ -156,7 +156,7 @@ def live(request: HttpRequest, token: str) -> HttpResponse:
                 "where": _("on puzzle {n}").format(n=row.at)
                 if row.stage == "playing"
                 else tables.STAGES[row.stage],
-                "steps": [(tables.verdict_of(cell), tables.sign_of(cell)) for cell in row.cells],
+                "steps": SafeString("".join(map(_step_html, row.cells))),
             }
             for row in found.standings
         ]
@@ -165,3 +165,7 @@ def live(request: HttpRequest, token: str) -> HttpResponse:
         context["size"] = len(pupils)
         context["rows"] = [{"player": each.player} for each in pupils if each.player.last_login]
     return render(request, "classes/live.html", context)
+
+
+def _step_html(cell: Cell) -> str:
+    return f'<b class="cell {tables.verdict_of(cell)}">{tables.sign_of(cell)}</b>'
