@@ -2,8 +2,9 @@
 
 Usage: load.py sqlite|postgresql [--most]
 
-It runs 300 pupils for two minutes. With --most, it adds 300 at a time, for a minute each, until
-the hall fails them: by an error, a move's 99th percentile of 250 ms, or 1 GB.
+It runs 300 pupils for two minutes. With --most, it starts at 120 and adds 60 at a time, for a minute
+each, until the hall fails them: by an error, a move's 99th percentile of 250 ms, or 1 GB. The
+engines have started beforehand; blanks_judge.py times that.
 
 A pupil signs in by card, makes a round of Algeble every 2 to 6 s, answers a blank every 6 to 18 s
 (wrongly twice, which the engine must run), and plays LuckyDivisor in real time. Each also polls a
@@ -30,7 +31,7 @@ from puzzlehall.algeble.settings import Settings
 from puzzlehall.blanks.examples import Example
 from puzzlehall.blanks.game import hidden_in
 
-CLASS, STEP, MOST = 30, 300, 2400
+CLASS, SCHOOL, SIZES = 30, 300, range(120, 901, 60)
 WORKERS = 2  # one a core
 ARRIVING_SECONDS = 30
 WRONG = {"python": ["len", "sum", "min"], "wolfram": ["Length", "Total", "First"]}
@@ -108,6 +109,21 @@ class Lesson:
         )
         await self.timed("LuckyDivisor", browser.post(f"{url}result/", json.dumps(replay)))
 
+    async def warm_up(self, _session, _live, work, tasks, cards):
+        """A class answers a blank of each track, which reaches every server process."""
+
+        async def answer(card):
+            browser = Browser(self.port)
+            await browser.post("/classes/join/", code=card)
+            for task in [each for each in tasks if each.game == "blanks"][:2]:
+                url = (await browser.post(f"{work}{task.place}/")).location
+                await browser.post(
+                    url, number=0, answer=WRONG[task.settings["example"]["track"]][0]
+                )
+            browser.close()
+
+        await asyncio.gather(*map(answer, cards))
+
     async def run(self, classes, seconds, roots):
         """Returns the peak megabytes."""
         doing = []
@@ -146,8 +162,10 @@ def holds(folder, postgres, pupils, seconds):
             Lesson(server.port),
             [server.process.pid, *([postgres.pid] if postgres else [])],
         )
+        asyncio.run(lesson.warm_up(*a_class()))
+        before = cpu_seconds(family_of(*roots))
         peak = asyncio.run(lesson.run(classes, seconds, roots))
-        busy = cpu_seconds(family_of(server.process.pid)) / seconds
+        busy = (cpu_seconds(family_of(*roots)) - before) / seconds
     lesson.millis["any move"] = [
         ms for kind in ("Algeble", "blanks", "LuckyDivisor") for ms in lesson.millis[kind]
     ]
@@ -170,9 +188,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, database_named(sys.argv[1]) as (url, postgres):
         open_new_hall(folder, url)
         if "--most" not in sys.argv:
-            sys.exit(not holds(Path(folder), postgres, STEP, 120))
-        sizes = range(2 * STEP, MOST + 1, STEP)
+            sys.exit(not holds(Path(folder), postgres, SCHOOL, 120))
         print(
             "It fails at",
-            next((n for n in sizes if not holds(Path(folder), postgres, n, 60)), "none"),
+            next((n for n in SIZES if not holds(Path(folder), postgres, n, 60)), "none"),
         )

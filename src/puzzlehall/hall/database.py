@@ -73,7 +73,12 @@ def _on_postgresql(url: str) -> dict[str, Any]:
         **{setting: options.pop(name, "") for setting, name in parts.items()},
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,  # so that a restart of the database costs no request
-        "OPTIONS": {"connect_timeout": 5, "tcp_user_timeout": 15_000, **options},
+        "OPTIONS": {
+            "connect_timeout": 5,
+            "tcp_user_timeout": 15_000,
+            "prepare_threshold": 1,  # for prepared.py; Django's own queries are never prepared
+            **options,
+        },
     }
 
 

@@ -9,6 +9,8 @@ from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators
 
@@ -26,7 +28,7 @@ class Lookup(Generic[M]):
     def __call__(self, *values: str | int) -> M | None:
         sql, converters, names, populators = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
-        with connection.cursor() as cursor:
+        with _cursor_on(connection) as cursor:
             cursor.execute(sql, values)
             if not (row := list(cursor.fetchone() or ())):
                 return None
@@ -53,7 +55,7 @@ def update_if_unchanged(row: Model, guard: str, changes: Mapping[str, object]) -
     sql, fields = _update_of(type(row), guard, *changes)
     connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(changes[field.name], connection) for field in fields]
-    with connection.cursor() as cursor:
+    with _cursor_on(connection) as cursor:
         cursor.execute(sql, [*values, row.pk, getattr(row, guard)])
         return bool(cursor.rowcount)
 
@@ -64,3 +66,13 @@ def _update_of(model: type[Model], guard: str, *names: str) -> tuple[str, list[A
     settings = ", ".join(f'"{field.column}" = %s' for field in fields)
     where = f'"{model._meta.pk.column}" = %s AND "{guard}" = %s'
     return f'UPDATE "{model._meta.db_table}" SET {settings} WHERE {where}', fields
+
+
+def _cursor_on(connection: BaseDatabaseWrapper) -> CursorWrapper:
+    """PostgreSQL takes longer to plan these queries than to run them, so it keeps their plans."""
+    wrapper = connection.cursor()
+    if connection.vendor == "postgresql":
+        from django.db.backends.postgresql.base import ServerBindingCursor
+
+        wrapper.cursor = ServerBindingCursor(connection.connection)  # type: ignore[call-arg]
+    return wrapper
