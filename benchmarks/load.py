@@ -2,9 +2,9 @@
 
 Usage: load.py sqlite|postgresql [--most]
 
-It runs 300 pupils for two minutes. With --most, it starts at 120 and adds 60 at a time, for a minute
-each, until the hall fails them: by an error, a move's 99th percentile of 250 ms, or 1 GB. The
-engines have started beforehand; blanks_judge.py times that.
+It runs 300 pupils for two minutes. With --most, it starts at 180 and adds 60 at a time, for a
+minute each, until the hall fails them: by an error, a move's 99th percentile of 250 ms, or 1 GB.
+The engines have started beforehand; blanks_judge.py times that.
 
 A pupil signs in by card, makes a round of Algeble every 2 to 6 s, answers a blank every 6 to 18 s
 (wrongly twice, which the engine must run), and plays LuckyDivisor in real time. Each also polls a
@@ -31,7 +31,7 @@ from puzzlehall.algeble.settings import Settings
 from puzzlehall.blanks.examples import Example
 from puzzlehall.blanks.game import hidden_in
 
-CLASS, SCHOOL, SIZES = 30, 300, range(120, 901, 60)
+CLASS, SCHOOL, SIZES = 30, 300, range(180, 901, 60)
 WORKERS = 2  # one a core
 ARRIVING_SECONDS = 30
 WRONG = {"python": ["len", "sum", "min"], "wolfram": ["Length", "Total", "First"]}

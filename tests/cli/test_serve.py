@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -140,3 +142,17 @@ def test_lan_prints_the_machines_address_and_its_qr_code(monkeypatch, capsys):
     printed = capsys.readouterr().out
     assert ("http://10.1.2.3:8000/" in printed, "█" in printed) == (True, True)
     assert (everywhere.url(), everywhere.allowed_host) == ("http://127.0.0.1:8000/", "*")
+
+
+def test_the_idle_connections_of_many_browsers_keep_nobody_out(home):
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as stack:
+        stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, before)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (1024, before[1]))  # as on most systems
+        server = stack.enter_context(Server(home))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (2048, before[1]))
+        for _each in range(1100):
+            browser = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port, 10)))
+            browser.request("GET", "/healthz")
+            assert browser.getresponse().read() == b"ok\n"

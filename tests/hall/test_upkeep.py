@@ -15,6 +15,7 @@ from puzzlehall.hall.school import assignments
 from puzzlehall.web import turns
 from tests.hall.subjects import SUBJECTS
 from tests.hall.support import member, win
+from tests.processes import eventually
 from tests.web import school
 
 pytestmark = pytest.mark.django_db
@@ -81,15 +82,35 @@ def test_requests_that_wait_leave_their_turns_and_connections_to_others():
     all_waiting = threading.Barrier(count, timeout=20)
 
     @taking.around
-    def request(_number):
+    def request(_environ):
         with taking.standing_aside():
             place = all_waiting.wait()
         used.add(connections["default"])
         return place
 
+    pages = [{"REQUEST_METHOD": "GET"}] * count
     with ThreadPoolExecutor(count) as threads:
-        assert sorted(threads.map(request, range(count))) == list(range(count))
+        assert sorted(threads.map(request, pages)) == list(range(count))
     assert len(used) <= turns.RUNNING
+
+
+@pytest.mark.parametrize(("head_start", "order"), [(60, "GET POST GET"), (0, "GET GET POST")])
+def test_a_post_overtakes_only_pages_that_have_just_come(monkeypatch, head_start, order):
+    monkeypatch.setattr(turns, "RUNNING", 1)
+    monkeypatch.setattr(turns, "_HEAD_START", head_start)
+    taking, served, may_end = turns.Turns(), [], threading.Event()
+
+    @taking.around
+    def request(environ):
+        served.append(environ["REQUEST_METHOD"])
+        may_end.wait(20)
+
+    with ThreadPoolExecutor(3) as threads:
+        for number, method in enumerate(["GET", "GET", "POST"]):
+            threads.submit(request, {"REQUEST_METHOD": method})
+            eventually(lambda number=number: served and len(taking._queue) == number)
+        may_end.set()
+    assert served == order.split()
 
 
 def test_a_file_changed_on_two_machines_is_kept_and_a_new_database_deletes_none(

@@ -22,6 +22,8 @@ from puzzlehall.text import excerpt
 from puzzlehall.web import turns
 from puzzlehall.workers import Pool
 
+_CONNECTIONS = 10_000  # to a server process. A browser keeps up to six open.
+
 
 @dataclass(frozen=True)
 class Address:
@@ -82,6 +84,7 @@ def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
             time.sleep(0.05)
         on_ready()
 
+    _allow_open_files(_CONNECTIONS + 200)
     connections.close_all()  # a connection must not cross a fork
     server = Granian(
         "puzzlehall",
@@ -90,6 +93,7 @@ def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
         interface=Interfaces.WSGI,
         workers=workers,
         blocking_threads=turns.RUNNING + turns.WAITING,
+        backpressure=_CONNECTIONS,
         websockets=False,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
@@ -97,6 +101,17 @@ def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
     )
     server.on_startup(Thread(target=wait_until_ready, daemon=True).start)
     server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:  # where there is no limit, it is negative or huge
+            with suppress(ValueError, OSError):
+                soft = hard if 0 <= hard < wanted else wanted
+                resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
 def _load_in_worker() -> Callable[..., Any]:

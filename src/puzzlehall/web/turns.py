@@ -5,9 +5,12 @@ with few threads in all, a few slow jobs would stall every page. A turn comes wi
 the database, so a server process needs only a few of those.
 """
 
+import heapq
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from queue import SimpleQueue
 from typing import Any
 
@@ -15,22 +18,24 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 RUNNING, WAITING = 2, 128  # all the pools' workers and queues together must stay under WAITING
+_HEAD_START = 1.0  # seconds that a post has over pages and polls: a player is waiting for it
 
 
 class Turns:
     def __init__(self) -> None:
-        self._free = SimpleQueue[BaseDatabaseWrapper]()
-        self._mine = threading.local()
-        for _turn in range(RUNNING):
-            connection = connections.create_connection(DEFAULT_DB_ALIAS)
+        self._free = [connections.create_connection(DEFAULT_DB_ALIAS) for _turn in range(RUNNING)]
+        for connection in self._free:
             connection.inc_thread_sharing()
-            self._free.put(connection)
+        self._queue: list[tuple[float, int, SimpleQueue[BaseDatabaseWrapper]]] = []
+        self._lock, self._numbers, self._mine = threading.Lock(), count(), threading.local()
 
     def around(self, application: Callable[..., Any]) -> Callable[..., Any]:
-        def in_turn(*arguments: Any) -> Any:
+        def in_turn(environ: dict[str, Any], *arguments: Any) -> Any:
+            is_post = environ["REQUEST_METHOD"] == "POST"
+            self._mine.since = time.monotonic() - is_post * _HEAD_START
             self._take()
             try:
-                return application(*arguments)
+                return application(environ, *arguments)
             finally:
                 self._give_up()
 
@@ -49,9 +54,19 @@ class Turns:
             self._take()
 
     def _take(self) -> None:
-        connections[DEFAULT_DB_ALIAS] = self._mine.connection = self._free.get()
+        handed = SimpleQueue[BaseDatabaseWrapper]()
+        with self._lock:
+            heapq.heappush(self._queue, (self._mine.since, next(self._numbers), handed))
+            self._hand_on()
+        connections[DEFAULT_DB_ALIAS] = self._mine.connection = handed.get()
 
     def _give_up(self) -> None:
         connection, self._mine.connection = self._mine.connection, None
         del connections[DEFAULT_DB_ALIAS]
-        self._free.put(connection)
+        with self._lock:
+            self._free.append(connection)
+            self._hand_on()
+
+    def _hand_on(self) -> None:
+        if self._free and self._queue:
+            heapq.heappop(self._queue)[-1].put(self._free.pop())
