@@ -16,7 +16,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from classroom import Settings, browser_of, moves_for, new_class, open_new_hall, sit
-from crowd import Browser, database_named
+from crowd import Browser, cpu_seconds, database_named, family_of
 from serving import Server
 
 SIZES, PLAYS_EACH = (1000, 100_000, 1_000_000), 20
@@ -85,6 +85,14 @@ async def millis_of(port, session, path):
     return statistics.median(times)
 
 
+def wait_until_idle(server):
+    """A server starts with its housekeeping, which looks at every guest."""
+    before = -1
+    while (now := cpu_seconds(family_of(server.process.pid))) - before > 0.05:
+        before = now
+        time.sleep(2)
+
+
 def measure(folder):
     from puzzlehall.hall.models import Play
 
@@ -104,7 +112,7 @@ def measure(folder):
     for size in SIZES:
         grow(viewer, size)
         with Server(folder) as server:
-            time.sleep(3)  # for its housekeeping
+            wait_until_idle(server)
             times = {
                 name: asyncio.run(millis_of(server.port, *page)) for name, page in pages.items()
             }

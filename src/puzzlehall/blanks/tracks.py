@@ -29,7 +29,8 @@ class Track:
         return self.new_pool(1)  # a second Mathics3 would double the hall's memory
 
     def new_pool(self, size: int) -> Pool:
-        return Pool(f"puzzlehall.blanks.engines.{self.name}", size=size, queue=40, nice=5)
+        # Only a little nice: it builds the catalog, but players also wait for its verdicts.
+        return Pool(f"puzzlehall.blanks.engines.{self.name}", size=size, queue=40, nice=1)
 
     def ask(self, task: str, seconds: float = SECONDS, **arguments: object) -> Any:
         """Has the worker do one of the tasks in engines/tasks.py."""

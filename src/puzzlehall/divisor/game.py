@@ -12,7 +12,7 @@ from puzzlehall.workers import Busy, Pool, Stopped
 TITLES = {"classic": _("Classic"), "journey": _("Journey")}
 
 _SLACK_MILLIS = 1000  # for two clocks that do not quite agree
-VERIFIER = Pool("puzzlehall.divisor.replay", queue=8, nice=5)
+VERIFIER = Pool("puzzlehall.divisor.replay", queue=8)
 
 
 @dataclass(frozen=True)

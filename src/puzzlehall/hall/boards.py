@@ -131,8 +131,10 @@ def _order_of(entry: Entry) -> tuple[int, int, datetime]:
 def _rank_of(entry: Entry) -> int:
     older = Q(achieved_at__lt=entry.achieved_at) | Q(achieved_at=entry.achieved_at, pk__lt=entry.pk)
     quicker = Q(seconds__lt=entry.seconds) | Q(older, seconds=entry.seconds)
-    rivals = Entry.objects.filter(board=entry.board, period=entry.period, score__gte=entry.score)
-    return rivals.filter(Q(score__gt=entry.score) | quicker).count() + 1
+    rivals = Entry.objects.filter(board=entry.board, period=entry.period)
+    # In two counts, since the larger then needs nothing but the index.
+    higher, level = rivals.filter(score__gt=entry.score), rivals.filter(quicker, score=entry.score)
+    return higher.count() + level.count() + 1
 
 
 def _row(board: Board, entry: Entry, rank: int) -> Row:

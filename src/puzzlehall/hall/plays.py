@@ -166,6 +166,12 @@ def open_plays(name: str = "") -> QuerySet[Play]:
     return left.filter(game=name) if name else left
 
 
+def set_by(*assignments: int) -> QuerySet[Play]:
+    """The plays of these assignments."""
+    # Unless it is told that they have an attempt, PostgreSQL may read every play in the hall.
+    return Play.objects.filter(attempt__isnull=False, attempt__assignment__in=assignments)
+
+
 def first_attempts(puzzle_key: str) -> list[Play]:
     """The finished first attempts at a puzzle, best first. Only its first 500 players are seen."""
     attempts = Play.objects.filter(puzzle_key=puzzle_key, attempt=None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from puzzlehall.hall import names
+from puzzlehall.hall import names, plays
 from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Task
 from puzzlehall.hall.terms import deadline_of, is_past, pupil_of
 
@@ -104,7 +104,7 @@ def results_of(assignment: Assignment, viewer: Player) -> Results:
     attempts = {each.player_id: each for each in assignment.attempts.filter(is_trial=False)}
     tries = defaultdict(list)
     fields = (*Try._fields[:-1], "puzzle__hidden")
-    played = Play.objects.filter(attempt__assignment=assignment).order_by("pk")
+    played = plays.set_by(assignment.pk).order_by("pk")
     for attempt_id, place, *rest in played.values_list("attempt", "place", *fields):
         tries[attempt_id, place].append(Try(*rest))
 

@@ -2,7 +2,8 @@
 
 from django.db.models import Q, QuerySet
 
-from puzzlehall.hall.models import Assignment, Play, Player, Task
+from puzzlehall.hall import plays
+from puzzlehall.hall.models import Assignment, Player, Task
 from puzzlehall.hall.terms import open_tests, pupil_of
 
 
@@ -23,5 +24,5 @@ def _keys_in(tests: QuerySet[Assignment], game: str, whose: Q) -> set[str]:
     if not (pks := list(tests.values_list("pk", flat=True))):
         return set()
     tasks = Task.objects.filter(assignment__in=pks, game=game)
-    played = Play.objects.filter(whose, attempt__assignment__in=pks, game=game)
+    played = plays.set_by(*pks).filter(whose, game=game)
     return {key for rows in (tasks, played) for key in rows.values_list("puzzle_key", flat=True)}

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from puzzlehall.hall.models import Assignment, Play, Task
+from puzzlehall.hall import plays
+from puzzlehall.hall.models import Assignment, Task
 from puzzlehall.hall.school.results import Cell, Results
 from puzzlehall.sheets import Value
 from puzzlehall.web.rooms import Room, all_rooms, assigning_of
@@ -88,7 +89,7 @@ def moves_sheet(results: Results, assignment: Assignment) -> Iterator[list[Value
         _("Typed"),
         _("Outcome"),
     ]
-    played = Play.objects.filter(attempt__assignment=assignment).only("token", "moves", "puzzle")
+    played = plays.set_by(assignment.pk).only("token", "moves", "puzzle")
     by_token = {play.token: play for play in played}
     for row in results.rows:
         for cell in row.cells:
