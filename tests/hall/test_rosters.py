@@ -155,6 +155,7 @@ def test_the_command_shows_the_reading_and_stores_nothing(home, tmp_path):
     (tmp_path / "class.xlsx").write_bytes(workbook(["Name"], ["Ada Byron"], [7]))
     found = json.loads(puzzlehall("roster", tmp_path / "class.xlsx", "--json").stdout)
     assert (found["pupils"], found["problems"][0]["row"]) == ([{"name": "Ada Byron"}], 3)
-    assert puzzlehall("roster", "-", typed="").returncode == 1
+    empty = puzzlehall("roster", "-", "--json", typed="")
+    assert (empty.returncode, "no pupil" in empty.stderr) == (1, True)
     assert "missing.csv" in complaint(puzzlehall("roster", "missing.csv"))
     assert not home.exists()

@@ -57,11 +57,14 @@ class Catalog:
         rows = self._rows("SELECT count(blanks), count(*) FROM examples WHERE track = ?", track)
         return rows[0] if rows else (0, 0)
 
-    def counts(self, track: str) -> dict[str, int]:
+    def counts(self, track: str, among: Iterable[str] | None = None) -> dict[str, int]:
         """Playable examples in each category. The basics are in their own categories too."""
-        playable = "FROM examples WHERE track = ? AND blanks > 0"
-        counts = self._rows(f"SELECT '{BASICS}', count(*) {playable} AND basic", track)
-        counts += self._rows(f"SELECT category, count(*) {playable} GROUP BY 1 ORDER BY 1", track)
+        playable, values = "FROM examples WHERE track = ? AND blanks > 0", [track]
+        if among is not None:
+            playable += " AND id IN (SELECT value FROM json_each(?))"
+            values.append(json.dumps(list(among)))
+        counts = self._rows(f"SELECT '{BASICS}', count(*) {playable} AND basic", *values)
+        counts += self._rows(f"SELECT category, count(*) {playable} GROUP BY 1 ORDER BY 1", *values)
         merged: dict[str, int] = {}
         for category, count in counts:
             merged[category] = merged.get(category, 0) + count

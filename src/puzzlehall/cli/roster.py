@@ -32,4 +32,6 @@ def roster(context: click.Context, file: str, as_json: bool) -> None:
             click.echo(str(line), err=True)
         totals = _("Pupils: {pupils}. Problems: {problems}.")
         click.echo(totals.format(pupils=len(found.pupils), problems=len(found.problems)), err=True)
-    context.exit(0 if found.pupils else 1)
+    if not found.pupils:
+        click.echo(_("The list has no pupil's name in it."), err=True)
+        context.exit(1)

@@ -154,8 +154,9 @@ def points_by_day(player: Player) -> dict[date, int]:
     """The running total, on each day that it rose."""
     days: Counter[date] = Counter()
     won = _free_plays_of(player).filter(status=Play.Status.WON, ranked=True).order_by("finished_at")
+    zone = timezone.get_current_timezone()
     for moment, score in won.values_list("finished_at", "score"):
-        days[timezone.localdate(moment)] += score
+        days[timezone.localdate(moment, zone)] += score
     return dict(zip(days, accumulate(days.values()), strict=True))
 
 
@@ -165,10 +166,8 @@ def progress(player: Player | None, track: str) -> dict[str, tuple[int, int]]:
         _plays_of(player).filter(status=Play.Status.WON).values_list("puzzle_key", flat=True)
     )
     catalog = shelves.catalog()
-    return {
-        category: (len(solved.intersection(catalog.ids(track, category))) if solved else 0, count)
-        for category, count in catalog.counts(track).items()
-    }
+    own = catalog.counts(track, solved) if solved else {}
+    return {name: (own.get(name, 0), count) for name, count in catalog.counts(track).items()}
 
 
 def _plays_of(player: Player | None) -> QuerySet[Play]:

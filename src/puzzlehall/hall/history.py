@@ -36,11 +36,12 @@ def tally_of(player: Player) -> Tally:
 def tallies_by_day(player: Player, days: int) -> dict[date, Tally]:
     """The plays finished on each of the last so many days, oldest first."""
     recent = player.plays.filter(finished_at__gte=timezone.now() - timedelta(days=days + 1))
+    today, zone = timezone.localdate(), timezone.get_current_timezone()
     counts = Counter(
-        (timezone.localdate(moment), status)
+        (timezone.localdate(moment, zone), status)
         for moment, status in recent.values_list("finished_at", "status")
     )
-    dates = (timezone.localdate() - timedelta(days=ago) for ago in reversed(range(days)))
+    dates = (today - timedelta(days=ago) for ago in reversed(range(days)))
     return {
         day: Tally(counts[day, Play.Status.WON], counts[day, Play.Status.LOST]) for day in dates
     }
