@@ -1,4 +1,5 @@
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -39,6 +40,12 @@ def test_it_has_pictures_and_the_beginners_pack(catalog):
     )
     assert (len(drafts) >= 250, faults) == (True, [])
     assert {draft.id for draft in drafts} <= set(catalog.ids("python"))
+
+
+def test_the_documentations_markup_is_not_shown(catalog):
+    texts = [symbol.summary for symbol in catalog.symbols("python")]
+    texts += [catalog.example(each).caption for each in catalog.ids("python")]
+    assert [text for text in texts if re.search(r":(ref|math|class|func|meth):|\w::", text)] == []
 
 
 @pytest.mark.parametrize("track", TRACKS)

@@ -47,11 +47,12 @@ def described(name: str, value: object) -> tuple[str, str]:
     """A summary and a usage."""
     if isinstance(value, int | float):
         return f"The constant {value}.", ""
-    doc = inspect.getdoc(value) or ""
+    doc = _without_roles(inspect.getdoc(value) or "")
     usage = re.split(r"\n\s*(?:Parameters|Returns|Examples|Notes)\n\s*---", doc)[0].strip()[:700]
     is_signature = re.compile(rf"([\w.]+\.)?{re.escape(name)}\(|\s|$").match
     lines = [line.rpartition("-- ")[2] if "-- " in line else line for line in usage.split("\n")]
     text = " ".join(line for line in lines if not is_signature(line)).replace("`", "")
+    text = text.partition(" .. ")[0]
     with suppress(TypeError, ValueError):
         if callable(value) and not is_signature(usage):
             usage = f"{name}{inspect.signature(value)}\n\n{usage}"
@@ -69,7 +70,8 @@ def examples_in(doc: str) -> Iterator[tuple[str, str]]:
     for part in parts:
         if isinstance(part, str):
             if part.strip():
-                paragraph = " ".join(part.strip().split("\n\n")[-1].replace("`", "").split())
+                paragraph = _without_roles(part.strip().split("\n\n")[-1])
+                paragraph = " ".join(paragraph.replace("`", "").split())
                 is_apt = len(paragraph) < 160 and paragraph[0].isupper() and "---" not in paragraph
                 caption = paragraph.rstrip(":") * is_apt
             continue
@@ -90,3 +92,8 @@ def examples_in(doc: str) -> Iterator[tuple[str, str]]:
             earlier.append(Line(code, sets, reads | sets))
         else:  # with no name to assign, it may change what it reads
             earlier.append(Line(code, sets or reads, reads))
+
+
+def _without_roles(text: str) -> str:
+    """Leaves only the words of Sphinx's markup, such as :ref:`words <target>`."""
+    return re.sub(r"(?::\w+)+:`~?([^`]*?)(?:\s+<[^`<]*>)?`", r"\1", text)
