@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from scripts.install_programs import on_path
 
@@ -9,6 +9,9 @@ QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
+PATIENCE = 30_000  # milliseconds. It only ends a hang: how fast a page is, is for the benchmarks.
+
+expect.set_options(timeout=PATIENCE)
 
 
 # Playwright's event loop must be gone again before Django's tests use the database.
@@ -36,7 +39,7 @@ def new_page(browser, server):
 
     def open_page(**options):
         contexts.append(browser.new_context(base_url=server.url, **options))
-        contexts[-1].set_default_timeout(15_000)
+        contexts[-1].set_default_timeout(PATIENCE)
         contexts[-1].on("weberror", lambda error: faults.append(error.error))
         contexts[-1].on("console", note)
         return contexts[-1].new_page()

@@ -1,11 +1,12 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from urllib.parse import urlencode
 
 import pytest
 
 from puzzlehall import strings
-from puzzlehall.web.squigby import playground
+from puzzlehall.web.squigby import fairness, playground
 
 STUCK = r"(?:a|a){50}(?=([bc]))[bc]\1"  # `re` takes 2**50 steps to reject a…abc
 
@@ -66,7 +67,17 @@ def test_a_visitors_text_stays_text(client):
 
 
 def test_a_pattern_that_hangs_is_stopped_at_the_deadline(client, monkeypatch):
-    monkeypatch.setattr(playground.ask, "__defaults__", (0.5,))
+    monkeypatch.setattr(playground, "DEADLINE_SECONDS", 0.5)
     assert "took too long" in results(client, pattern=STUCK).text
     monkeypatch.undo()
     assert results(client, pattern="a").context["results"]["count"] == "1"
+
+
+def test_the_audit_is_made_once_and_leaves_the_playgrounds_worker_free():
+    playground._pool.close()
+    fairness._made.cache_clear()
+    with ThreadPoolExecutor(3) as visitors:
+        first, *others = visitors.map(lambda _visitor: fairness.audit(), range(3))
+    assert first["passed"]
+    assert all(each is first for each in others)
+    assert not playground._pool.pids

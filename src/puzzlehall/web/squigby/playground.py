@@ -66,9 +66,6 @@ class Playground(forms.Form):
             return {"problem": self.problem}
         kind = self.cleaned_data["kind"] or "pattern"
         source = self.cleaned_data[kind].replace("\r\n", "\n")
-        return ask({**self.cleaned_data, "want": want, "kind": kind, "source": source})
-
-
-def ask(job: Json, seconds: float = DEADLINE_SECONDS) -> Json:
-    answer: Json = _pool.run(job, seconds=seconds)
-    return answer
+        job = {**self.cleaned_data, "want": want, "kind": kind, "source": source}
+        answer: Json = _pool.run(job, seconds=DEADLINE_SECONDS)
+        return answer

@@ -1,4 +1,3 @@
-from functools import cache
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,7 +10,7 @@ from puzzlehall import strings
 from puzzlehall.protocol import Json, Refusal
 from puzzlehall.web.links import link_to
 from puzzlehall.web.site import errors
-from puzzlehall.web.squigby import exhibit, playground
+from puzzlehall.web.squigby import exhibit, fairness
 from puzzlehall.web.squigby.playground import Playground
 
 _MENTIONS = 4  # of the name, in the page's text
@@ -42,7 +41,7 @@ def machine(request: HttpRequest) -> HttpResponse:
 @require_safe
 def audit(request: HttpRequest) -> HttpResponse:
     try:
-        return render(request, "squigby/audit.html", _audit())
+        return render(request, "squigby/audit.html", fairness.audit())
     except Refusal as refusal:
         return errors.page(503, _("The audit is not ready"), refusal.message)
 
@@ -64,12 +63,6 @@ def download(request: HttpRequest, what: str) -> HttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     body = text.encode(errors="backslashreplace")
     return HttpResponse(body, content_type=f"{kind}; charset=utf-8", headers=headers)
-
-
-@cache
-def _audit() -> Json:
-    answer = playground.ask({"want": "audit"}, seconds=60)
-    return answer | {"plots": exhibit.plots_of(answer["runs"])}
 
 
 def _answer(form: Playground, want: str) -> Json:

@@ -1,0 +1,25 @@
+"""The audit of the machine's walks, which a server makes once."""
+
+from contextlib import closing
+from functools import cache
+from threading import Lock
+
+from puzzlehall.protocol import Json
+from puzzlehall.web.squigby import exhibit
+from puzzlehall.workers import Pool
+
+_making = Lock()
+
+
+def audit() -> Json:
+    """Raises a Refusal if the worker fails. Visitors who come meanwhile wait for the same one."""
+    with Pool.while_waiting(), _making:
+        return _made()
+
+
+@cache
+def _made() -> Json:
+    # It takes seconds, for which the playground's worker cannot be spared.
+    with closing(Pool("puzzlehall.web.squigby.jobs", nice=10)) as pool:
+        answer: Json = pool.run({"want": "audit"}, seconds=60)
+    return answer | {"plots": exhibit.plots_of(answer["runs"])}
