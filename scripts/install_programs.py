@@ -6,7 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first is Chromium without its windows, which takes far less time over each new visitor.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 def on_path() -> str | None:
@@ -40,5 +47,5 @@ if __name__ == "__main__":
     if "--servers" in sys.argv:
         if not (has_servers() or from_apt("postgresql", "nginx-light", "openssl")):
             sys.exit("Debian's PostgreSQL and nginx could not be installed.")
-    elif not (on_path() or from_apt("chromium", "fonts-dejavu-core") or from_playwright()):
+    elif not (on_path() or from_apt(BROWSERS[0], "fonts-dejavu-core") or from_playwright()):
         print("No Chromium could be installed, so the browser tests cannot run.", file=sys.stderr)

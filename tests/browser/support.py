@@ -1,4 +1,4 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LOOKS = {
@@ -13,7 +13,10 @@ def button(page, name):
 
 def assert_accessible(page):
     """axe finds no violation, and nothing sticks out at the side."""
-    results = Axe().run(page)
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    # Bringing back what passes too, as the library does, takes longer than the checks.
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
+    assert not found, f"{page.url}\n{AxeResults({'violations': found}).generate_report()}"
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], page.url

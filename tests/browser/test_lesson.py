@@ -86,7 +86,7 @@ def test_a_whole_lesson(new_page, server):
     expect(third.locator(".code-word")).to_have_text(re.compile(r"\w{3}-\w{3}-\w{3}"))
     assert_accessible(third)
     start(third)
-    expect(projector.get_by_text("on puzzle 1")).to_have_count(3, timeout=15_000)
+    expect(projector.get_by_text("on puzzle 1")).to_have_count(3)
     assert "Byron" not in projector.content()
     assert_accessible(projector)
 
@@ -115,8 +115,8 @@ def test_a_whole_lesson(new_page, server):
     for page in (ada, emmy):
         page.reload()
     button(ada, "Play").click()
-    expect(emmy.get_by_text("Time is up")).to_be_visible(timeout=20_000)
-    expect(ada.get_by_text("You have finished")).to_be_visible(timeout=20_000)
+    expect(emmy.get_by_text("Time is up")).to_be_visible()
+    expect(ada.get_by_text("You have finished")).to_be_visible()
     third.keyboard.type(entry_for(int(third.inner_text("#target"))) + "\n")
     expect(third.get_by_text("Time is up")).to_be_visible()
 
