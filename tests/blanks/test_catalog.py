@@ -90,6 +90,25 @@ def test_endless_code_is_cut_short_before_the_workers_deadline(track, code):
     assert verified(code, track).fault == "It is too slow."
 
 
+def test_an_example_is_too_slow_if_a_wrong_answer_makes_it_endless():
+    assert verified("x = 5; While[!TrueQ[x == Abs[-5]], x = 5]; x").fault == "It is too slow."
+
+
+@pytest.mark.parametrize("unruly", ["[0] * 10**10", "[1 for _ in iter(int, 1) if 0]", "1 / 0"])
+def test_a_batch_is_verified_as_its_examples_are_alone(unruly):
+    codes = ["abs(-4) + 1", unruly, "sorted([2, 1])", "max(3, 7)"]
+    drafts = [Draft("python", "Tests", "", code) for code in codes]
+    together = list(building.verify_all(drafts, TRACKS["python"].pool))
+    assert together == [verified(code, "python") for code in codes]
+    assert [bool(each.fault) for each in together] == [False, True, False, False]
+
+
+def test_a_hosts_example_shares_no_batch():
+    drafts = [Draft("python", "Tests", "", f"abs({number})") for number in range(4)]
+    batches = building.batches_of(drafts, alone={drafts[1], drafts[2]})
+    assert batches == [[drafts[0], drafts[3]], [drafts[1]], [drafts[2]]]
+
+
 def test_building_resumes_and_starts_again_for_a_new_version(tmp_path):
     catalog, track, settled = Catalog(tmp_path / "catalog"), TRACKS["python"], []
     catalog.path.write_bytes(b"damaged" * 1000)

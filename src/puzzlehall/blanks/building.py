@@ -1,9 +1,9 @@
-"""Filling the catalog: harvest once for each version of an engine, then verify one by one."""
+"""Filling the catalog: harvest once for each version of an engine, then verify the examples."""
 
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from itertools import chain, zip_longest
@@ -21,6 +21,7 @@ SMALLEST_CATEGORY = 40
 OTHERS = "Miscellany"
 
 _FOLDER = Path(__file__).parent
+_BATCH = 40
 _COMMONEST, _SHORT = 80, 60  # symbols and characters, for the basics
 
 
@@ -38,21 +39,23 @@ def build(
     workers: int = 1,
     on_progress: Callable[[], object] = lambda: None,
 ) -> None:
-    """Does what is left to do. It may be stopped at any point, and loses one example at most."""
+    """Does what is left to do. It may be stopped at any point, and loses a moment's work."""
     prepare(catalog, track, packs)
     pool = track.pool if workers == 1 else track.new_pool(workers)
 
-    def settle(draft: Draft) -> None:
-        catalog.settle(draft, *verify(draft, pool)[:2])
-        on_progress()
+    def settle(batch: list[Draft]) -> None:
+        for draft, verified in zip(batch, verify_all(batch, pool), strict=True):
+            catalog.settle(draft, verified.example, verified.titles)
+            on_progress()
 
+    batches = batches_of(catalog.pending(track.name), alone=set(packs))
     try:
         if workers == 1:
-            for draft in catalog.pending(track.name):
-                settle(draft)
+            for batch in batches:
+                settle(batch)
         else:
             with ThreadPoolExecutor(workers) as threads:
-                list(threads.map(settle, catalog.pending(track.name)))
+                list(threads.map(settle, batches))
     finally:
         if pool is not track.pool:
             pool.close()
@@ -84,19 +87,37 @@ def prepare(catalog: Catalog, track: Track, packs: Sequence[Draft]) -> None:
 
 
 def verify(draft: Draft, pool: Pool) -> Verified:
-    job = {"task": "verify", "draft": asdict(draft)}
-    try:
-        answer = pool.run(
-            job,
-            seconds=2 * tracks.SECONDS,
-            megabytes=tracks.TRACKS[draft.track].megabytes,
-            patience=600,
-        )
-    except Stopped as stopped:
-        return Verified(None, {}, stopped.message)
-    if "fault" in answer:
-        return Verified(None, {}, answer["fault"])
-    return Verified(Example.of(answer["example"]), answer["titles"], "")
+    return next(verify_all([draft], pool))
+
+
+def verify_all(drafts: list[Draft], pool: Pool) -> Iterator[Verified]:
+    """They are of one track. The worker answers for as many as it has time for."""
+    while drafts:
+        try:
+            answers = pool.run(
+                {"task": "verify", "drafts": list(map(asdict, drafts))},
+                seconds=2 * tracks.SECONDS,
+                megabytes=tracks.TRACKS[drafts[0].track].megabytes,
+                patience=600,
+            )
+        except Stopped as stopped:
+            if len(drafts) > 1:  # any of them may be to blame
+                yield from (verify(draft, pool) for draft in drafts)
+                return
+            answers = [{"fault": stopped.message}]
+        for answer in answers:
+            if "fault" in answer:
+                yield Verified(None, {}, answer["fault"])
+            else:
+                yield Verified(Example.of(answer["example"]), answer["titles"], "")
+        drafts = drafts[len(answers) :]
+
+
+def batches_of(drafts: list[Draft], alone: set[Draft]) -> list[list[Draft]]:
+    """A host's example might change what others see, as `math.pi = 3` does, so it goes alone."""
+    shared = [draft for draft in drafts if draft not in alone]
+    batches = [shared[start : start + _BATCH] for start in range(0, len(shared), _BATCH)]
+    return batches + [[draft] for draft in drafts if draft in alone]
 
 
 def _own_version() -> str:

@@ -28,24 +28,27 @@ def blanks() -> None:
 def catalog(as_json: bool) -> None:
     """Verify what is not yet verified, and count the playable examples."""
     from rich.console import Console
-    from rich.progress import Progress, TaskID
+    from rich.progress import Progress
+
+    def build(track: Track) -> None:
+        bar = bars.add_task(track.title, total=None)
+
+        def show() -> None:
+            done, total = shelf.progress(track.name)
+            bars.update(bar, completed=done, total=total or None)
+
+        with shelves.building_alone(track, while_waiting=show):
+            packs, workers = shelves.packs(), min(4, os.cpu_count() or 1)
+            building.prepare(shelf, track, packs)
+            track.pool.close()
+            show()
+            advance = partial(bars.advance, bar)
+            building.build(shelf, track, packs, workers=workers, on_progress=advance)
 
     bars = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with shelves.opened() as shelf, bars:
         for track in TRACKS.values():
-            bar = bars.add_task(track.title, total=None)
-
-            def show(bar: TaskID = bar, name: str = track.name) -> None:
-                done, total = shelf.progress(name)
-                bars.update(bar, completed=done, total=total or None)
-
-            with shelves.building_alone(track, while_waiting=show):
-                packs, workers = shelves.packs(), min(4, os.cpu_count() or 1)
-                building.prepare(shelf, track, packs)
-                track.pool.close()
-                show()
-                advance = partial(bars.advance, bar)
-                building.build(shelf, track, packs, workers=workers, on_progress=advance)
+            build(track)
     counts = {name: shelf.counts(name) for name in TRACKS}
     if as_json:
         print(json.dumps(counts))

@@ -30,8 +30,10 @@ def serve(module: str, nice: int) -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     if nice and hasattr(os, "nice"):
         os.nice(nice)
+    gc.disable()  # an import makes little garbage, and looking for it takes a quarter of the time
     work = import_module(module).work
     gc.freeze()  # or each fork's collector would copy all the pages that it shares
+    gc.enable()
     with suppress(BrokenPipeError):
         replies.write(b"ready\n")
         replies.flush()

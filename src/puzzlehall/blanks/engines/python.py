@@ -87,7 +87,7 @@ class Python:
         }
         return reading
 
-    def evaluate(self, code: str) -> Result:
+    def evaluate(self, code: str, *, shown: bool = True) -> Result:
         random.seed(tasks.SEED)
         np.random.seed(tasks.SEED)  # noqa: TID251
         safe = {name: self._values[name] for name in BUILT_INS} | {"__import__": __import__}
@@ -98,7 +98,7 @@ class Python:
                 assert isinstance(last, ast.Expr)
                 exec(compile(ast.Module(statements, []), "exercise", "exec"), scope)
                 value = eval(compile(ast.Expression(last.value), "exercise", "eval"), scope)
-                text = "" if value is None else repr(value)
+                text = repr(value) if shown and value is not None else ""
                 return tasks.result_of("" if " at 0x" in text else text, _canonical(value))
         except MemoryError:
             raise

@@ -28,6 +28,7 @@ from puzzlehall.text import excerpt
 SEED = 2017
 LONGEST_CODE, LONGEST_TEXT, LARGEST_PICTURE = 2000, 400, 120_000
 QUICK_SECONDS = 1.0  # of processor time; well within the deadline, even on a busy machine
+BATCH_SECONDS = 0.5  # less than that, so no example follows one that was cut short
 
 _COMMONPLACE = {"True", "False", "0", "1", "0.", "1.", "0.0", "1.0", "{}", "[]", "Indeterminate"}
 
@@ -49,8 +50,11 @@ class Language(Protocol):
     def read(self, code: str) -> Reading:
         """Raises a BlanksError if the code is malformed, or has an impure symbol."""
 
-    def evaluate(self, code: str) -> Result:
-        """From the same seed, and with no definitions left from before."""
+    def evaluate(self, code: str, *, shown: bool = True) -> Result:
+        """From the same seed, and with no definitions left from before.
+
+        A result that will not be shown needs only its digest: a picture takes long to draw.
+        """
 
     def harvest(self) -> tuple[Iterable[Symbol], Iterable[Draft]]: ...
 
@@ -78,7 +82,7 @@ def do(language: Language, job: Json) -> object:
                 symbols, drafts = language.harvest()
                 return {"symbols": list(map(vars, symbols)), "drafts": list(map(vars, drafts))}
             case "verify":
-                return _verified(language, Draft(**job["draft"]))
+                return list(_batch_of(language, job["drafts"]))
             case "places":
                 return {"places": _reading_of(language, job["code"]).places}
         _reading_of(language, job["code"])
@@ -95,11 +99,11 @@ def _reading_of(language: Language, code: str) -> Reading:
     return language.read(code)
 
 
-def _quick_result(language: Language, code: str) -> Result:
+def _quick_result(language: Language, code: str, *, shown: bool = True) -> Result:
     """A few slow examples would take a fifth of the catalog's time, so they are cut short."""
     began = time.process_time()
     with suppress(_Overrun), _alarm_after(QUICK_SECONDS):
-        result = language.evaluate(code)
+        result = language.evaluate(code, shown=shown)
         if time.process_time() - began <= QUICK_SECONDS:
             return result
     raise BlanksError("code", _("It is too slow."))
@@ -125,19 +129,33 @@ def _alarm_after(seconds: float) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_PROF, 0)
 
 
+def _batch_of(language: Language, drafts: list[Json]) -> Iterator[Json]:
+    """The first few, verified. A fork for each would cost more than most examples do."""
+    began = time.process_time()
+    for draft in drafts:
+        try:
+            yield _verified(language, Draft(**draft))
+        except BlanksError as error:
+            yield {"fault": error.message}
+        if time.process_time() - began > BATCH_SECONDS:
+            return
+
+
 def _verified(language: Language, draft: Draft) -> Json:
     reading, result = _reading_of(language, draft.code), _quick_result(language, draft.code)
     if not result.digest:
         raise BlanksError("code", _("It fails: {cause}").format(cause=result.text))
     if not (result.picture or 0 < len(result.text) <= LONGEST_TEXT):
         raise BlanksError("code", _("It has no result that can be shown in a few lines."))
-    if language.evaluate(draft.code).digest != result.digest:
-        raise BlanksError("code", _("Its result changes from run to run."))
+
+    def gives_the_same(code: str) -> bool:
+        return _quick_result(language, code, shown=False).digest == result.digest
 
     def passes(name: str, answer: str) -> bool:
-        code = filled(draft.code, reading.places, {name: answer})
-        return language.evaluate(code).digest == result.digest
+        return gives_the_same(filled(draft.code, reading.places, {name: answer}))
 
+    if not gives_the_same(draft.code):
+        raise BlanksError("code", _("Its result changes from run to run."))
     blanks = {}
     for name, title in reading.titles.items():
         shown = filled(draft.code, reading.places, {name: MASK}) + "\n" + result.text

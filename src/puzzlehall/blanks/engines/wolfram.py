@@ -110,7 +110,7 @@ class Wolfram:
                     reading.titles[name] = name
         return reading
 
-    def evaluate(self, code: str) -> Result:
+    def evaluate(self, code: str, *, shown: bool = True) -> Result:
         self._definitions.reset_user_definitions()
         evaluation = Evaluation(self._definitions, catch_interrupt=False)
         random.seed(tasks.SEED)
@@ -122,7 +122,9 @@ class Wolfram:
             for out in evaluation.out:
                 if isinstance(out, Message):
                     return tasks.failure(out.text)
-            return _result_of(value, evaluation)
+            return (
+                _result_of(value, evaluation) if shown else tasks.result_of("", _canonical(value))
+            )
         except MemoryError:
             raise
         except Exception as error:  # Mathics3 lets its libraries' errors through
