@@ -80,6 +80,9 @@ class Game(Protocol[State, View_co]):
         The answer is in it once the play is over, unless `answer` shows or withholds it.
         """
 
+    def figures(self, state: State) -> Mapping[str, int]:
+        """What a play that goes on has earned for good, if anything, as an outcome would say."""
+
     def outcome(self, state: State) -> Outcome | None:
         """How the play ended, or None while it goes on."""
 

@@ -8,8 +8,12 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.divisor.world import Settings
 from tests.algeble.support import entry_for
+from tests.browser.arcade import rig, run_frames, take_the_clock
 from tests.browser.support import LOOKS, PHONE, assert_accessible, button
+from tests.divisor.support import until_first_number
 from tests.hall.support import PASSWORD
 from tests.processes import Server, stored
 
@@ -111,12 +115,13 @@ def test_a_whole_lesson(new_page, server):
     ada.wait_for_selector("#needs .cube")
 
     # The deadline comes while Ada's run is going, and it is handed in for her.
+    third.route("**/clock/", lambda route: route.abort())  # so only a move finds out
     stored(server.home, "UPDATE hall_attempt SET started_at = datetime('now', '-594 seconds')")
     for page in (ada, emmy):
         page.reload()
     button(ada, "Play").click()
     expect(emmy.get_by_text("Time is up")).to_be_visible()
-    expect(ada.get_by_text("You have finished")).to_be_visible()
+    expect(ada.get_by_text("You solved 1 of 2")).to_be_visible()
     third.keyboard.type(entry_for(int(third.inner_text("#target"))) + "\n")
     expect(third.get_by_text("Time is up")).to_be_visible()
 
@@ -132,9 +137,48 @@ def test_a_whole_lesson(new_page, server):
     book = openpyxl.load_workbook(server.home / "results.xlsx")
     assert [(row[0], row[2], row[5], row[6]) for row in book["Results"].values][1:] == [
         ("=1+1", "out of time", None, "0 moves, unfinished"),
-        ("Ada Byron", "finished", 100, "1 round"),
+        ("Ada Byron", "out of time", 100, "1 round"),
         ("Emmy Noether", "out of time", None, "1 move, unfinished"),
     ]
+    teacher.get_by_role("link", name="0 numbers, unfinished").click()
+    expect(teacher.get_by_text("as far as it was handed in")).to_be_visible()
     link(emmy, "Look back").click()
     expect(emmy.locator(".secret")).to_contain_text(str(result))
     assert_accessible(emmy)
+
+
+def test_a_run_that_is_left_goes_on_in_another_browser(new_page, server):
+    teacher, first, second = new_page(), new_page(), new_page()
+    teacher.goto(server.invitation)
+    teacher.get_by_label("Name").fill("teacher")
+    teacher.get_by_label("Password").fill(PASSWORD)
+    button(teacher, "Make the account").click()
+    teacher.get_by_label("Name a new class").fill("7B")
+    button(teacher, "Make the class").click()
+    teacher.get_by_label("Paste the names").fill("Ada Byron")
+    button(teacher, "Preview").click()
+    button(teacher, "Add those ticked").click()
+    link(teacher, "Set work").click()
+    for name in ("Remove", "+ LuckyDivisor", "Set it"):
+        button(teacher, name).click()
+    [[card]] = stored(server.home, "SELECT card FROM hall_pupil")
+    for page in (first, second):
+        take_the_clock(page)
+        page.goto(f"/classes/join/{card}/")
+        button(page, "Go").click()
+        link(page, "Open").click()
+
+    whole = replay_by_bot(Settings("journey", 3, numbers=(6, 20)), 4)
+    part = until_first_number(whole)
+    button(first, "Start").click()
+    rig(first, server.home, 4, numbers=[6, 20])
+    first.keyboard.press("Enter")
+    with first.expect_response("**/result/"):
+        run_frames(first, sum(ticks for _keys, ticks in part) + 5, inputs=whole.inputs)
+    first.close()
+    teacher.reload()
+    expect(teacher.get_by_text("1 number, unfinished")).to_be_visible()
+
+    button(second, "Start").click()
+    button(second, "End the game").click()
+    expect(second.locator("#ending")).to_contain_text("finished: 1")

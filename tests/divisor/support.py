@@ -74,3 +74,16 @@ def twin_states(replay):
     context = quickjs.Context()
     context.eval(twin_source())
     return context.eval(f"states({json.dumps(replay.as_json())})").split("\n")
+
+
+def until_first_number(replay):
+    """Its inputs, as far as the tick that finishes a number."""
+    game, inputs = Game(replay.settings, replay.seed), []
+    for keys, ticks in replay.inputs:
+        inputs.append([keys, 0])
+        for _tick in range(ticks):
+            game.step(keys)
+            inputs[-1][1] += 1
+            if game.world.solved:
+                return inputs
+    raise AssertionError("it finishes no number")

@@ -98,6 +98,9 @@ class Algeble:
             result=state.puzzle.result if is_shown else None,
         )
 
+    def figures(self, state: State) -> dict[str, int]:
+        return {}
+
     def outcome(self, state: State) -> Outcome | None:
         if not state.over:
             return None

@@ -203,6 +203,9 @@ class Blanks:
             solution=state.hidden if is_shown else None,
         )
 
+    def figures(self, state: State) -> dict[str, int]:
+        return {}
+
     def outcome(self, state: State) -> Outcome | None:
         if state.phase == "open":
             return None

@@ -1,9 +1,13 @@
-"""LuckyDivisor as the hall knows it. A play has one move: the whole replay, once it has ended."""
+"""LuckyDivisor as the hall knows it.
+
+A play has one move: the whole replay, once it has ended. A run over set numbers may be cut short by
+a deadline, so it is also handed in as it goes, and each move has what is new.
+"""
 
 from dataclasses import dataclass, replace
 
 from puzzlehall import chance
-from puzzlehall.divisor.replay import Inputs, replay_in
+from puzzlehall.divisor.replay import Inputs, replay_in, rest_after
 from puzzlehall.divisor.world import DivisorError, Settings, T
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board, Json, Outcome
@@ -12,6 +16,7 @@ from puzzlehall.workers import Busy, Pool, Stopped
 TITLES = {"classic": _("Classic"), "journey": _("Journey")}
 
 _SLACK_MILLIS = 1000  # for two clocks that do not quite agree
+_MOST_PARTS = 50  # of a run that goes on: one for each number, and one for each deadline
 VERIFIER = Pool("puzzlehall.divisor.replay", queue=8)
 
 
@@ -23,12 +28,13 @@ class State:
     seed: int
     inputs: Inputs | None = None
     summary: Json | None = None
+    parts: int = 0
 
 
 class Divisor:
     name = "divisor"
     version = 1
-    grace = 45  # its one move sets out when the game ends, which the deadline makes it do
+    grace = 45  # its last move sets out only at the deadline
     seeds = chance.SEEDS
     boards = tuple(
         Board(f"divisor-{mode}", title, {"score": _("Score"), "plays": _("Plays")})
@@ -55,23 +61,26 @@ class Divisor:
             raise DivisorError(
                 "too-soon", _("That replay arrived sooner than it could have been played.")
             )
+        rest = rest_after(state.inputs, replay.inputs) if state.inputs else replay.inputs
         try:
             summary = VERIFIER.run(replay.as_json(), seconds=30)
         except Stopped:
             raise Busy from None
-        if fault := summary.pop("fault"):
+        may_go_on = state.settings.numbers and rest and state.parts < _MOST_PARTS
+        if (fault := summary.pop("fault")) and not (may_go_on and summary["status"] == "playing"):
             raise DivisorError("false", fault)
-        return {"inputs": replay.inputs, "summary": summary}
+        return {"inputs": rest, "summary": summary}
 
     def apply(self, state: State, move: Json) -> State:
-        return replace(state, inputs=move["inputs"], summary=move["summary"])
+        inputs = (state.inputs or [])[:-1] + move["inputs"]
+        return replace(state, inputs=inputs, summary=move["summary"], parts=state.parts + 1)
 
     def view(self, state: State, answer: bool | None = None) -> State:
         return state
 
-    def outcome(self, state: State) -> Outcome | None:
+    def figures(self, state: State) -> dict[str, int]:
         if not (summary := state.summary):
-            return None
+            return {}
         figures = {"plays": len(summary["solved"]), "flawless": summary["flawless"]}
         figures |= {
             "shakes": summary["shakes"],
@@ -81,10 +90,14 @@ class Divisor:
             figures[f"level {level}"] = stars
         for number, caught, count in summary["mistakes"]:
             figures[f"caught {caught} for {number}"] = count
+        return figures
+
+    def outcome(self, state: State) -> Outcome | None:
+        if not (summary := state.summary) or summary["status"] == "playing":
+            return None
         won = len(summary["solved"]) >= (len(state.settings.numbers) or 1)
-        return Outcome(
-            won, summary["score"], figures, f"divisor-{state.settings.mode}" if won else None
-        )
+        board = f"divisor-{state.settings.mode}" if won else None
+        return Outcome(won, summary["score"], self.figures(state), board)
 
 
 RULES = (Divisor(),)

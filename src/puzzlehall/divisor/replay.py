@@ -59,6 +59,17 @@ def replay_in(data: Json) -> Replay:
     return replay
 
 
+def rest_after(earlier: Inputs, later: Inputs) -> Inputs:
+    """The later inputs, from the last of the earlier runs, which they may have lengthened."""
+    *settled, (keys, ticks) = earlier
+    rest = later[len(settled) :]
+    has_it_all = later[: len(settled)] == settled and rest and rest[0][0] == keys
+    if not has_it_all or rest[0][1] < ticks or later == earlier:
+        message = _("This game has moved on elsewhere. Reload the page to see how it stands.")
+        raise DivisorError("elsewhere", message)
+    return rest
+
+
 def summary_of(replay: Replay) -> Json:
     """Plays it, and says how it ended. "fault" says why its claim is false, if it is."""
     game, fault = Game(replay.settings, replay.seed), None

@@ -132,6 +132,8 @@ def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
             "score": outcome.score,
             "figures": dict(outcome.figures),
         }
+    elif figures := game.figures(state):
+        changes["figures"] = dict(figures)
     if not terms.counts:
         changes["ranked"] = False
     board = outcome.board if outcome and play.ranked and terms.counts else None

@@ -1,15 +1,11 @@
-import json
 import re
 from datetime import timedelta
 
 import pytest
-import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from puzzlehall.algeble.shapes import shape_of
-from puzzlehall.divisor.bot import replay_by_bot
-from puzzlehall.divisor.world import Settings
 from puzzlehall.hall import exercises
 from puzzlehall.hall.models import Assignment, Entry, Play
 from puzzlehall.web.blanks import addresses
@@ -18,12 +14,6 @@ from tests.web.school import act, assign, begin, form_of, guess
 
 pytestmark = pytest.mark.usefixtures("catalog")
 GAMES = "algeble", "blanks", "divisor"
-
-
-@pytest.fixture
-def clock():
-    with time_machine.travel(timezone.now()) as travelling:
-        yield lambda **span: travelling.shift(timedelta(**span))
 
 
 def entering(client, url, play):
@@ -134,16 +124,6 @@ def test_the_limit_runs_from_a_pupils_own_start(teacher, klass, ada, clock, extr
     assert left is None if minutes is None else 0 < left <= 20
     clock(seconds=20)
     assert entering(ada, url, play) == bool(begin(ada, assignment, 1)[1]) == (minutes is None)
-
-
-@pytest.mark.parametrize(("late", "status"), [(30, 200), (60, 422)])
-def test_a_run_that_the_deadline_ended_has_a_moment_to_arrive(
-    teacher, klass, ada, clock, late, status
-):
-    url, play = begin(ada, assign(teacher, klass, "divisor", is_test="on", minutes=5))
-    clock(minutes=5, seconds=late)
-    replay = json.dumps(replay_by_bot(Settings(**play.settings), play.seed).as_json())
-    assert ada.post(f"{url}result/", replay, "text/plain").status_code == status
 
 
 def test_practice_allows_hints_and_another_go_and_a_test_neither(teacher, klass, ada):
@@ -271,17 +251,6 @@ def test_an_edit_changes_only_what_was_changed(teacher, klass, ada):
     teacher.post(url, form | {"title": "Tuesday"})
     edited = Assignment.objects.get()
     assert (edited.title, edited.phase, edited.opens_at) == ("Tuesday", "closed", opened)
-
-
-def test_a_run_can_still_be_handed_in_after_a_reload_just_past_the_deadline(
-    teacher, klass, ada, clock
-):
-    assignment = assign(teacher, klass, "divisor", is_test="on")
-    url, _play = begin(ada, assignment)
-    act(teacher, assignment, "close")
-    assert 'data-seconds="0' in ada.get(url).text
-    clock(minutes=1)
-    assert ada.get(url).status_code == 302
 
 
 def test_a_waiting_pupils_poll_is_empty_until_there_is_something_new(teacher, klass, ada, clock):

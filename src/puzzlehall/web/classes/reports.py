@@ -111,7 +111,7 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
     if not play.attempt or not may_watch(viewer, play):
         raise Http404
     room, assigning, is_own = all_rooms()[play.game], assigning_of(play.game), viewer == play.player
-    if room.replays and play.status in plays.FINISHED:
+    if room.replays and play.move_count:
         return redirect(f"{play.game}:replay", token)
     try:
         view = plays.resume(play, None if is_own else FOR_TEACHERS).view

@@ -75,7 +75,10 @@ def results_sheet(results: Results) -> Iterator[list[Value]]:
         line: list[Value] = [row.name, row.player.name, str(STAGES[row.stage])]
         line += [row.percent if row.attempt else None, row.seconds]
         for cell in row.cells:
-            line += [round(100 * cell.credit) if cell.is_done else None, mark_of(cell)]
+            line += [
+                round(100 * cell.credit) if cell.is_done or cell.credit else None,
+                mark_of(cell),
+            ]
         yield line
 
 

@@ -14,6 +14,7 @@ from puzzlehall.hall.models import Play
 from puzzlehall.hall.school.assignments import Puzzle
 from puzzlehall.hall.school.results import Try
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import ngettext
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
 from puzzlehall.web.assigning import Assigning, Part
@@ -68,7 +69,8 @@ class DivisorAssigning(Assigning):
     mistakes_title = _("Numbers with wrong cubes caught")
 
     def mark(self, latest: Try) -> str:
-        return _("{plays} finished").format(plays=latest.figures["plays"]) if latest.figures else ""
+        count = latest.figures.get("plays", 0)
+        return ngettext("{count} number", "{count} numbers", count).format(count=count)
 
     def mistakes(self, tried: Try) -> Counter[str]:
         mistakes = progress_of([(tried.figures, 0, False)]).mistakes

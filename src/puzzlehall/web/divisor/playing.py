@@ -38,6 +38,7 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     game = _for_scripts(record, state) | {
         "format": FORMAT,
         "result": reverse("divisor:result", args=[token]),
+        "isWork": bool(record.attempt_id),
         "mastered": list(journeys.progress(record.player).mastery),
     }
     context = {
@@ -60,11 +61,16 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
             {"problem": _("That game is another player's.")},
             status=403,
         )
+    # The last move's number, once it has ended, so that sending the ending again changes nothing.
+    number = record.move_count - (record.status in plays.FINISHED)
     try:
-        sitting = plays.move(record, 0, parsed(request.body))
+        sitting = plays.move(record, number, parsed(request.body))
     except Refusal as refusal:
-        status = 503 if refusal.code == "busy" else REFUSED
+        is_overtaken = refusal.code == "out-of-turn" and record.status == Play.Status.OPEN
+        status = 503 if refusal.code == "busy" or is_overtaken else REFUSED
         return render(request, "divisor/result.html", {"problem": refusal.message}, status=status)
+    if not sitting.outcome:
+        return HttpResponse(status=204)
     context = _about(request, record, sitting) | {
         "rank": boards.ranks_of(record).get(boards.ALL_TIME),
         "board": sitting.outcome and sitting.outcome.board,
@@ -75,22 +81,22 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def replay(request: HttpRequest, token: str) -> HttpResponse:
-    record, sitting = finished(request, token)
-    game = _for_scripts(record, sitting.view) | {"inputs": sitting.view.inputs}
+    record, sitting = handed_in(request, token)
+    game = _for_scripts(record, sitting.view)
     return render(request, "divisor/replay.html", _about(request, record, sitting) | {"game": game})
 
 
 @require_safe
 def download(request: HttpRequest, token: str) -> HttpResponse:
-    record, sitting = finished(request, token)
+    record, sitting = handed_in(request, token)
     state = sitting.view
     file = Replay(state.settings, state.seed, state.inputs or [], record.score).as_json()
     return JsonResponse(file, headers={"Content-Disposition": 'attachment; filename="replay.json"'})
 
 
-def finished(request: HttpRequest, token: str) -> tuple[Play, Sitting[State]]:
-    """A game that has ended, which anyone with its link may see, unless its terms say not."""
-    record = get_object_or_404(Play, game="divisor", token=token, status__in=plays.FINISHED)
+def handed_in(request: HttpRequest, token: str) -> tuple[Play, Sitting[State]]:
+    """A game that has a replay, which anyone with its link may see, unless its terms say not."""
+    record = get_object_or_404(Play, game="divisor", token=token, move_count__gt=0)
     if not may_watch(visitors.player_of(request), record):
         raise PermissionDenied(
             _("A daily replay opens after your own run, and a pupil's for their teachers.")
@@ -109,6 +115,7 @@ def _for_scripts(record: Play, state: State) -> dict[str, Any]:
     return {
         "settings": asdict(state.settings),
         "seed": state.seed,
+        "inputs": state.inputs or [],
         "look": journeys.looks_of(record.player)[0],
         "tuning": TUNING,
         "words": wording.FOR_SCRIPTS,

@@ -15,7 +15,7 @@ from puzzlehall.hall import journeys, plays
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.divisor import wording
-from puzzlehall.web.divisor.playing import finished
+from puzzlehall.web.divisor.playing import handed_in
 from puzzlehall.web.listings import left_open
 
 _TUTORIAL = Settings("journey", level=3, timed=False, numbers=(6, 20), pace="tutorial")
@@ -57,7 +57,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def challenge(request: HttpRequest, token: str) -> HttpResponse:
-    record, sitting = finished(request, token)
+    record, sitting = handed_in(request, token)
     if not sitting.terms.public:
         raise PermissionDenied(_("This game cannot be played again yet."))
     if request.method == "POST":

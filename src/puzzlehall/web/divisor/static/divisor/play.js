@@ -27,9 +27,19 @@ const [scene, panel, input, sound] = [
   new Sound(),
 ];
 const metronome = new Metronome(T.second * (settings.pace ? SLOW : 1));
-/** @type {[keys: number, ticks: number][]} */
-const inputs = JSON.parse(shelf[SAVED] ?? "[]");
-let [running, endedAt] = [false, 0];
+const inputs = inputsSoFar();
+let [running, endedAt, isLate] = [false, 0, false];
+
+/** Those kept in this browser, unless the hall has been handed others from elsewhere. */
+function inputsSoFar() {
+  /** @type {[keys: number, ticks: number][]} */
+  const own = JSON.parse(shelf[SAVED] ?? "[]");
+  const hasItAll = given.inputs.every(([keys, ticks], at, { length }) => {
+    const [ownKeys, ownTicks = 0] = own[at] ?? [];
+    return ownKeys === keys && (ownTicks === ticks || (ownTicks > ticks && at === length - 1));
+  });
+  return hasItAll ? own : given.inputs;
+}
 
 /** @param {number} keys */
 function tick(keys) {
@@ -44,6 +54,7 @@ function tick(keys) {
   }
   showState();
   if (world.status !== "playing") end();
+  else if (given.isWork && world.events.some(([what]) => what === "finished")) handIn();
   else if (world.rest === CARD_AT && isNewLevel()) stop(true);
   else if (game.ticks % (2 * T.second) === 0) save();
 }
@@ -83,9 +94,26 @@ function save() {
   if (!endedAt) shelf[SAVED] = JSON.stringify(inputs);
 }
 
+/** Says whether it has reached the hall. A teacher's run is handed in before its end too. */
+function handIn() {
+  save();
+  const replay = { format: given.format, settings, seed, inputs, score: game.world.score };
+  return post(given.result, JSON.stringify(replay));
+}
+
+/** The run is left open, since the teacher may yet give more time. */
+function onDeadline() {
+  if (endedAt) return;
+  stop(false);
+  isLate = true;
+  byId("card-title").textContent = words.late;
+  byId("go").hidden = byId("quit").hidden = true;
+  if (game.ticks) handIn();
+}
+
 /** @param {boolean} withCard whether to explain the level, rather than just say "paused" */
 function stop(withCard) {
-  if (endedAt) return;
+  if (endedAt || isLate) return;
   running = false;
   input.drop();
   save();
@@ -98,12 +126,13 @@ function stop(withCard) {
   byId("card-text").textContent = card?.text ?? words.classic;
   byId("card").hidden = false;
   byId("card").dataset.paused = `${!withCard}`;
-  byId("quit").hidden = byId("saving").hidden = !game.ticks;
+  byId("quit").hidden = !game.ticks;
+  byId("saving").hidden = !game.ticks || given.isWork;
   if (withCard) byId("go").focus({ preventScroll: true });
 }
 
 function go() {
-  if (endedAt) return;
+  if (endedAt || isLate) return;
   running = true;
   byId("card").hidden = true;
   cabinet.focus({ preventScroll: true });
@@ -121,8 +150,8 @@ async function end() {
     preventScroll: true,
   });
   if (game.world.status !== "complete") sound.play("ended");
-  const replay = { format: given.format, settings, seed, inputs, score: game.world.score };
-  if (!(await post(given.result, JSON.stringify(replay)))) ending.textContent = words.offline;
+  if (await handIn()) return;
+  ending.textContent = given.isWork ? words.offlineWork : words.offline;
 }
 
 function frame() {
@@ -192,12 +221,13 @@ byId("options").addEventListener("toggle", () => {
   if (running) stop(false);
   if (!byId("options").matches(":popover-open")) cabinet.focus();
 });
-document.addEventListener("deadline", () => endedAt || tick(KEYS.quit));
+document.addEventListener("deadline", onDeadline);
 window.addEventListener("blur", () => running && stop(false));
 window.addEventListener("pagehide", save);
 document.addEventListener("visibilitychange", () => running && stop(false));
 document.addEventListener("delivered", (event) => {
   if (!(event instanceof CustomEvent) || event.detail.url !== given.result) return;
+  if (game.world.status === "playing") return;
   delete shelf[SAVED];
   byId("ending").innerHTML = event.detail.text;
 });

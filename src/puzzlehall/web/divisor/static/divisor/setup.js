@@ -10,7 +10,8 @@ import { T } from "./world.js";
  * @property {number} seed
  * @property {string} look
  * @property {Record<string, any>} words
- * @property {number[][]} inputs of a replay
+ * @property {[keys: number, ticks: number][]} inputs that the hall has
+ * @property {boolean} isWork whether a teacher set it
  * @property {number} format of a play's replay
  * @property {string} result where that goes
  * @property {number[]} mastered levels, whose cards the player has seen

@@ -1,6 +1,6 @@
 // The time that is left of an assignment. It only shows the server's clock, which is what counts.
 
-const ASK_EVERY_MILLIS = 20_000;
+const ASK_EVERY_MILLIS = 10_000;
 const LAST_ASK_MILLIS = 3000; // before the end, in case the teacher has just given more time
 const LEAVE_MILLIS = 1500;
 const SHOWN_FROM_SECONDS = 10 * 3600;

@@ -15,11 +15,12 @@ export const shelf = (() => {
   }
 })();
 
-/** @type {Set<string>} */
-const sending = new Set();
+/** @type {Map<string, Promise<void>>} */
+const sending = new Map();
 
 /**
- * Sends this now or later. The document gets a "delivered" event, with the hall's answer.
+ * Sends this now or later, in place of any that waits for the same address. The document gets a
+ * "delivered" event, with the hall's answer.
  * @param {string} url
  * @param {string} body
  */
@@ -30,17 +31,28 @@ export async function post(url, body) {
 }
 
 async function flush() {
-  for (const [key, body] of Object.entries(shelf)) {
-    if (!key.startsWith(PREFIX) || sending.has(key)) continue;
-    const url = key.slice(PREFIX.length);
-    sending.add(key);
-    const answer = await send(url, body);
-    sending.delete(key);
-    // After a 403 it waits for its own player to sign in again.
-    if (!answer || answer.response.status === 403) continue;
-    delete shelf[key];
-    document.dispatchEvent(new CustomEvent("delivered", { detail: { url, text: answer.text } }));
+  for (const key of Object.keys(shelf).filter((each) => each.startsWith(PREFIX))) {
+    if (!sending.has(key))
+      sending.set(
+        key,
+        deliver(key).finally(() => sending.delete(key)),
+      );
+    await sending.get(key);
   }
+}
+
+/**
+ * @param {string} key
+ * @returns {Promise<void>}
+ */
+async function deliver(key) {
+  const [url, body] = [key.slice(PREFIX.length), shelf[key]];
+  const answer = body === undefined ? null : await send(url, body);
+  // After a 403 it waits for its own player to sign in again.
+  if (!answer || answer.response.status === 403) return;
+  if (key in shelf && shelf[key] !== body) return deliver(key);
+  delete shelf[key];
+  document.dispatchEvent(new CustomEvent("delivered", { detail: { url, text: answer.text } }));
 }
 
 window.addEventListener("online", flush);
