@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
-from puzzlehall.text import lines_of, read_text, size, without_invisibles
+from puzzlehall.text import OLD_OFFICE, lines_of, read_text, size, without_invisibles
 
 Value = str | int | float | None
 Table = Iterable[Sequence[Value]]
@@ -42,6 +42,9 @@ def read_sheets(file: BinaryIO, limit: int) -> dict[str, list[Row]]:
     if len(data) <= limit and data.startswith(b"PK\x03\x04"):
         with warnings.catch_warnings(action="ignore"):  # about styles and the like
             return _sheets_of(data)
+    if data.startswith(OLD_OFFICE):
+        message = _("It is an old kind of workbook, or has a password. Save it as xlsx or as CSV.")
+        raise Refusal("not-text", message)
     return {"": _rows_of(read_text(io.BytesIO(data), limit))}
 
 

@@ -20,7 +20,8 @@ _MARKED = (
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
     ((codecs.BOM_UTF8,), "utf-8-sig"),
 )
-_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_DOCUMENTS = (b"PK\x03\x04", OLD_OFFICE, b"%PDF-", b"{\\rtf")
 _LINE_END = re.compile(r"\r*\n|\r")
 
 

@@ -48,6 +48,12 @@ LISTS = [
     lines("7B", "{n} {first} {last}"),
     lines("Mrs Somerville's class", "{first} {last}"),
     lines("Name of the student", "{first} {last}"),
+    *(lines(title, "{first} {last}") for title in ("7B Maths", "Student list", "Names of pupils")),
+    lines('"Last, First M.",Grade', '"{last}, {first}",7'),
+    lines("Name Last,Name First", "{last},{first}"),
+    lines("Name (last),Name (first)", "{last},{first}"),
+    lines("Name:,7B Maths\nPupil,Form", "{first} {last},7B"),
+    lines("", "{first} {last} <p{n}@example.org>"),
     "Ada Byron, Émilie du Châtelet, Ada Byron",
 ]
 
@@ -96,6 +102,8 @@ def test_an_odd_name_is_kept_as_it_is(name):
         ("Name\nAda\nTotal: 1", 3, "not a name"),
         ("Ada\n2 pupils", 2, "not a name"),
         ("Ada\nClass 7C", 2, "not a name"),
+        ("Ada\n7C", 2, "not a name"),
+        ("Name\nAda\nMales: 0 Females: 1", 3, "not a name"),
         ("Name,Form\nAda,7B\nLi, Ben,7B", 3, "more cells"),
         ('Name\n"Ben\nAda', 2, "not closed"),
         ("Ada\n" + "b" * 81, 2, "at most 80"),
@@ -113,6 +121,7 @@ def test_a_bad_row_is_named_and_the_rest_are_read(text, row, cause):
     [
         "Ada,Byron,London\nEmmy,Noether,Erlangen",
         "Ada Byron\tEmmy Noether\nSofia Kovalevskaya\tMary Somerville",
+        "Boys,Girls\nAlan Turing,Ada Byron\nDavid Hilbert,Emmy Noether",
         "No,Name,No,Name\n1,Ada,2,Emmy",
     ],
 )
@@ -123,6 +132,19 @@ def test_columns_that_cannot_be_told_apart_are_not_guessed_at(text):
 
 def test_a_pupil_is_not_taken_for_a_title_or_a_heading():
     assert read("Anna List\nAda\nChild\nEmmy").pupils == ["Anna List", "Ada", "Child", "Emmy"]
+
+
+@pytest.mark.parametrize(
+    ("text", "pupils"),
+    [
+        ("María\tGarcía López\nJuan\tPérez Ruiz", ["María García López", "Juan Pérez Ruiz"]),
+        ("Ada May\tLi\nAl\tOz\nJo Ann\tWu", ["Ada May Li", "Al Oz", "Jo Ann Wu"]),
+        ("Ada Byron\nTom Jones, Jr.", ["Ada Byron", "Tom Jones, Jr."]),
+        ("1. Ann Page\n2. Jo Page", ["Ann Page", "Jo Page"]),
+    ],
+)
+def test_without_headings_no_part_of_a_name_is_lost(text, pupils):
+    assert (read(text).pupils, read(text).problems) == (pupils, [])
 
 
 def test_a_workbooks_other_sheets_and_bare_formulas_are_spoken_of():
@@ -144,6 +166,7 @@ def test_what_is_past_a_limit_or_damaged_is_refused():
     cases = {
         "1,000 pupils": "Ada\n" * 1001,
         "damaged": workbook(["Ada"])[:-99],
+        "as xlsx": b"\xd0\xcf\x11\xe0",
         "Unpacked": bomb.getvalue(),
     }
     for cause, data in cases.items():

@@ -13,6 +13,7 @@ from puzzlehall.hall.school.roster_columns import (
     is_wordy,
     kinds_in,
 )
+from puzzlehall.hall.school.roster_remarks import is_no_name, is_title
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.sheets import Row
@@ -22,14 +23,7 @@ MOST_PUPILS = 1000
 LARGEST_FILE = 900_000
 
 _TITLE_ROWS = 15  # at most, above the headings
-_SCHOOL_WORD = (
-    r"\b(class|year|grade|form|set|period|group|page|printed|total|count|pupils|students)\b"
-)
-_REMARK = re.compile(
-    rf"(?=.*{_SCHOOL_WORD})(?=.*([\d:]|\blist\b|['’]s\b))|.*\b(roster|register)$", re.I
-)
-_CLASS_NAME = re.compile(r"\d{1,2} ?[A-Za-z]{1,2}\d?")
-_NO_NAME = re.compile(r"\d[\d\s.,/:-]*|\S+@\S+\.\S+|#[A-Z/0]+[!?]?")
+_ADDRESS = re.compile(r"(?<=\S) ?<[^\s<>@]{1,64}@[^\s<>]{1,255}>;?")  # as mail programs copy it
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.I)
 
 
@@ -53,7 +47,10 @@ def read_roster(sheets: Mapping[str, Sequence[Row]]) -> Roster:
     """Of a workbook, the first sheet that has headings for names, or else its first."""
     filled = {title: [row for row in rows if any(row.cells)] for title, rows in sheets.items()}
     title = max(filled, key=lambda each: _heading_in(filled[each]) is not None, default="")
-    rows = filled.get(title, [])
+    rows = [
+        row._replace(cells=[_ADDRESS.sub("", cell) for cell in row.cells])
+        for row in filled.get(title, [])
+    ]
     if (
         len(rows) > MOST_PUPILS + _TITLE_ROWS
         or len((roster := _roster_of(rows)).pupils) > MOST_PUPILS
@@ -73,7 +70,7 @@ def _roster_of(rows: list[Row]) -> Roster:
     start = (
         rows.index(heading)
         if heading
-        else next((n for n, row in enumerate(rows) if not _is_title(row)), 0)
+        else next((n for n, row in enumerate(rows) if not is_title(row)), 0)
     )
     roster.notes += [
         _("“{title}” is taken to be a title.").format(title=_shown(row)) for row in rows[:start]
@@ -110,19 +107,12 @@ def _heading_in(rows: Sequence[Row]) -> Row | None:
         cells = rows[at].cells
         columns, width = columns_under(cells), sum(map(bool, cells))
         may_be_a_pupil = (
-            width == 1 and "whole" not in kinds_in(cells) and not all(map(_is_title, rows[:at]))
+            width == 1 and "whole" not in kinds_in(cells) and not all(map(is_title, rows[:at]))
         )
         return (len(columns), width) if columns and not may_be_a_pupil else (0, 0)
 
     best = max(range(min(len(rows), _TITLE_ROWS + 1)), key=sureness, default=None)
     return rows[best] if best is not None and any(sureness(best)) else None
-
-
-def _is_title(row: Row) -> bool:
-    cells = list(filter(None, row.cells))
-    return len(cells) == 1 and bool(
-        _REMARK.match(cells[0][:200]) or _CLASS_NAME.fullmatch(cells[0])
-    )
 
 
 def _shown(row: Row) -> str:
@@ -160,15 +150,17 @@ def _name_of(parts: list[str]) -> str:
     """From a given name and a family name, or from one cell that has both."""
     first, last = (*parts, "")[:2]
     if not last:
-        first = NUMBERING.sub("", first) if not _REMARK.match(first[:200]) else first
+        first = first if is_no_name(first) else NUMBERING.sub("", first)
         before, _comma, after = (each.strip() for each in first.partition(","))
         if after and not _SUFFIX.fullmatch(after):
             first, last = after, before
+    elif _SUFFIX.fullmatch(first):  # "Martin King, Jr.", taken for two columns
+        first, last = f"{last},", first
     elif last.startswith(f"{first} "):  # a column headed "Name" had the whole of it after all
         first = ""
     elif first.endswith(f" {last}"):
         last = ""
     name = f"{first} {last}".strip()
-    if _NO_NAME.fullmatch(name[:200]) or _REMARK.match(name[:200]):
+    if is_no_name(name):
         raise Refusal("row", _("That is not a name."))
     return names.label(name)

@@ -41,6 +41,8 @@ class ClassList(Form):
             raise Refusal("file" if upload else "pasted", refusal.message) from None
         if not roster.pupils and not roster.problems:
             raise Refusal("file" if upload else "pasted", str(_("There are no names in that.")))
+        if upload and pasted.strip():
+            roster.notes.append(str(_("The file is read, and not what was pasted.")))
         return roster
 
 
