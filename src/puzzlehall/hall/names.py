@@ -1,5 +1,6 @@
 """Players' names: making them up, and checking the ones that people choose."""
 
+import re
 import unicodedata
 
 from puzzlehall import chance
@@ -51,6 +52,12 @@ def collated(name: str) -> str:
     """As `folded`, and without accents: for order, and for matching what a child has typed."""
     letters = unicodedata.normalize("NFKD", folded(name))
     return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether, once collated, they differ at most in punctuation, spaces or their words' order."""
+    first, second = (re.findall(r"[^\W_]+", collated(name)) for name in (one, other))
+    return "".join(first) == "".join(second) or sorted(first) == sorted(second)
 
 
 def folded(name: str) -> str:

@@ -1,8 +1,10 @@
 import re
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import QueryDict
 from django.utils import timezone
 
 from puzzlehall.algeble.shapes import shape_of
@@ -58,6 +60,7 @@ def test_a_teachers_own_equations_are_set_in_order(teacher, klass, ada):
     [
         ({"algeble_pasted": "3+807-45\n1+2"}, "Line 2"),
         ({"algeble_pasted": "3+807-45", "algeble_count": 2}, "has only 1"),
+        ({"algeble_pasted": "3+807-45", "is_varied": "on"}, "two or more of each length"),
         ({"divisor_numbers": "6, 14"}, "“14” does not suit"),
         ({"algeble_count": 30}, "from 1 to 30 puzzles"),
         ({"closes_at": "2020-01-01T10:00"}, "has passed"),
@@ -91,6 +94,22 @@ def test_a_teacher_tries_a_draft_that_pupils_cannot_see(teacher, klass, ada):
     assert teacher.get(f"/classes/assignment/{assignment.token}/").context["sat"] == 0
     act(teacher, assignment, "publish")
     assert begin(ada, assignment)[1].puzzle == play.puzzle
+
+
+def test_a_draft_is_changed_from_its_own_form_with_its_upload(teacher, klass):
+    upload = SimpleUploadedFile("own.txt", b"3+807-45")
+    draft = assign(teacher, klass, "algeble", "divisor", save="try", algeble_file=upload)
+    sent = QueryDict(urlencode(teacher.get(f"/classes/assignment/{draft.token}/").context["sent"]))
+    url = f"/classes/class/{klass.token}/assign/"
+    assert f'name="replaces" value="{draft.token}"' in teacher.post(url, dict(sent.lists())).text
+    teacher.post(url, dict(sent.lists()) | {"save": "set", "divisor_0-numbers": "12"})
+    tasks = Assignment.objects.get(is_draft=False).tasks.all()
+    assert (tasks[0].pool, tasks[1].title, Assignment.objects.count()) == (["3+807-45"], "12", 1)
+
+
+def test_work_that_is_set_is_never_replaced(teacher, klass):
+    assign(teacher, klass, "algeble", replaces=assign(teacher, klass, "algeble").token)
+    assert Assignment.objects.count() == 2
 
 
 def test_work_is_taken_only_between_its_opening_and_closing_times(teacher, klass, ada, clock):
@@ -215,10 +234,11 @@ def test_an_uploaded_list_survives_the_form_being_drawn_again(teacher, klass):
     assert "3+807-45</textarea>" in teacher.post(f"/classes/class/{klass.token}/assign/", form).text
 
 
-def test_another_go_is_never_at_a_secret_that_was_shown(teacher, klass, ada):
-    assignment = assign(teacher, klass, "algeble", algeble_pasted="3+807-45")
+def test_another_go_is_never_at_a_secret_that_was_shown_or_is_to_come(teacher, klass, ada):
+    own = {"algeble_pasted": "3+807-45\n12*34+56", "algeble_count": 2}
+    assignment = assign(teacher, klass, "algeble", **own)
     ada.post(begin(ada, assignment)[0], {"number": 0, "kind": "surrender"})
-    assert begin(ada, assignment)[1].puzzle["secret"] != "3+807-45"
+    assert begin(ada, assignment)[1].puzzle["secret"] not in ("3+807-45", "12*34+56")
 
 
 def test_earlier_practice_shows_no_answer_while_a_test_is_open(teacher, klass, ada):

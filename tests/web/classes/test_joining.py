@@ -2,13 +2,14 @@ import re
 from collections import Counter
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.test import Client
 from django.utils import timezone
 
 from puzzlehall.hall import limits
 from puzzlehall.hall.models import Player, Pupil
-from puzzlehall.hall.school import codes
+from puzzlehall.hall.school import classes, codes
 from tests.hall.support import PASSWORD
 
 
@@ -88,6 +89,24 @@ def test_a_listed_place_is_taken_by_name_once_and_until_its_card_is_used(teacher
     assert "without their card" in teacher.get(f"/classes/class/{klass.token}/").text
     second.post("/classes/join/", {"code": card})
     assert (who(first), who(second).pupil.card, klass.pupils.count()) == (None, card, 2)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Seán Li-Wu O’Brien", "sean li wu obrien", "O'Brien, Sean Li Wu"]
+)
+def test_a_listed_name_is_found_whatever_its_punctuation_or_order(klass, typed):
+    [listed] = classes.enrol(klass, ["Seán Li-Wu O'Brien"])
+    assert classes.join(klass, typed) == listed
+
+
+def test_the_very_name_comes_before_one_like_it(klass):
+    listed = classes.enrol(klass, ["Li Wei", "Wei Li"])
+    assert [classes.join(klass, name) for name in ("Wei Li", "Li Wei")] == listed[::-1]
+
+
+def test_whoever_is_signed_out_is_shown_the_ways_back_in(klass):
+    real, unreal = (browser().get(f"/classes/class/{each}/") for each in (klass.token, "nothing"))
+    assert (real.status_code, "signed out" in real.text, real.text) == (404, True, unreal.text)
 
 
 def test_a_closed_class_takes_cards_but_no_newcomers(teacher, klass):

@@ -66,6 +66,19 @@ def test_the_projector_shows_who_is_where_and_who_leads(teacher, klass, lesson, 
     assert "2 of 3 here" in page.text
 
 
+def test_the_final_standings_stay_a_while_with_those_who_never_began_last(
+    teacher, klass, lesson, ada, emmy, clock
+):
+    idle = classes.join(klass, "Cy").player
+    teacher.post(f"{lesson}act/", {"action": "close"})
+    live = f"/classes/class/{klass.token}/live/"
+    rows = teacher.get(live).context["rows"]
+    assert [row["player"] for row in rows] == [ada.player, emmy.player, idle]
+    assert rows[0]["percent"] == 100
+    clock(minutes=21)
+    assert teacher.get(live).context["assignment"] is None
+
+
 def test_downloads_keep_text_as_text_and_numbers_as_numbers(teacher, lesson, ada):
     classes.update_pupil(ada.player.pupil, "=1+1", 0)
     entry = Play.objects.filter(player=ada.player).earliest("pk").moves[0]["move"]["text"]

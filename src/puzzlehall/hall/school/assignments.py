@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from puzzlehall.hall import games, names, plays
-from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Task
+from puzzlehall.hall.models import Assignment, Attempt, Class, Play, Player, Task
 from puzzlehall.hall.prepared import Lookup
 from puzzlehall.hall.school.variants import variant_of
 from puzzlehall.hall.terms import deadline_of, is_past
@@ -17,6 +17,7 @@ from puzzlehall.protocol import Json, Refusal
 
 MOST_TASKS = 30
 
+_AFTERWARDS = 20 * 60  # seconds for which the final standings are of interest
 _IN_A_TEST = {"blanks": {"tries": 3}}  # or the answer could be found by trying every name
 _attempt_at = Lookup(Attempt.objects.all(), "assignment", "player")
 
@@ -36,6 +37,11 @@ def create(assignment: Assignment, puzzles: Sequence[Puzzle]) -> None:
     if not 0 < len(puzzles) <= MOST_TASKS:
         message = _("An assignment has from 1 to {most} puzzles, and this has {count}.")
         raise Refusal("puzzles", message.format(most=MOST_TASKS, count=len(puzzles)))
+    if assignment.is_varied and any(
+        each.game == "algeble" and len(each.pool) == 1 for each in puzzles
+    ):
+        message = _("Your own equations are shared out, so give two or more of each length.")
+        raise Refusal("is_varied", message)
     if is_past(assignment.closes_at):
         raise Refusal("closes_at", _("That time has passed."))
     save(assignment)
@@ -88,6 +94,17 @@ def release(assignment: Assignment) -> None:
     """Shows all its answers, and so ends it for anyone who is still at work."""
     close(assignment)
     _change(assignment, is_released=True)
+
+
+def current_in(klass: Class) -> Assignment | None:
+    """The latest that is open, or else one that has just closed."""
+    latest = list(klass.assignments.filter(is_draft=False).order_by("-opens_at")[:20])
+    fresh = [
+        each
+        for each in latest
+        if each.phase != "coming" and not is_past(each.closes_at, _AFTERWARDS)
+    ]
+    return min(fresh, key=lambda each: each.phase != "open", default=None)
 
 
 def attempt_of(player: Player, assignment: Assignment) -> Attempt | None:

@@ -108,8 +108,9 @@ def behind(code: str) -> Class | Pupil:
 def join(klass: Class, real_name: str) -> Pupil:
     """A new pupil, or one of that name on the class list who has never signed in."""
     _make_room(klass, 0)
+    alike = [each for each in pupils_of(klass) if names.are_alike(each.real_name, real_name)]
     wanted = names.collated(real_name)
-    namesakes = [each for each in pupils_of(klass) if names.collated(each.real_name) == wanted]
+    namesakes = [each for each in alike if names.collated(each.real_name) == wanted] or alike
     pupil: Pupil | None
     if not namesakes:
         [pupil] = enrol(klass, [real_name])

@@ -1,5 +1,6 @@
 """An assignment's results: pupils by puzzles. They take the same few queries for any class."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -95,7 +96,12 @@ class Results(NamedTuple):
     def standings(self) -> list[Row]:
         """Those who have signed in: the most solved first, then the quickest."""
         present = (row for row in self.rows if row.stage != "absent")
-        return sorted(present, key=lambda row: (-row.percent, row.seconds or 0, row.player.name))
+        return sorted(present, key=_standing_of)
+
+
+def _standing_of(row: Row) -> tuple[int, float, bool, str]:
+    seconds = math.inf if row.seconds is None or not row.percent else row.seconds
+    return -row.percent, seconds, not row.attempt, row.player.name
 
 
 def results_of(assignment: Assignment, viewer: Player) -> Results:

@@ -20,6 +20,12 @@ def variant_of(task: Task, met: Sequence[Play]) -> tuple[Json, int]:
     )
 
 
+def _set_with(task: Task) -> list[Task]:
+    """The tasks that the pupil plays as they are, whose answers a variant must not give away."""
+    assignment = task.assignment
+    return [] if assignment.is_varied else list(assignment.tasks.filter(game=task.game))
+
+
 def _reseeded(task: Task, met: Sequence[Play]) -> tuple[Json, int]:
     return task.settings, chance.new_seed(games.newest(task.game).seeds)
 
@@ -27,7 +33,9 @@ def _reseeded(task: Task, met: Sequence[Play]) -> tuple[Json, int]:
 def _same_shape(task: Task, met: Sequence[Play]) -> tuple[Json, int]:
     """The operators stand in the same places; or it is another of the teacher's, as long."""
     settings, seeds = Settings(**task.settings), iter(lambda: chance.new_seed(gameseed.SEEDS), None)
-    if unmet := sorted(set(task.pool) - {play.puzzle["secret"] for play in met}):
+    besides = {play.puzzle["secret"] for play in met}
+    besides |= {puzzles.puzzle_for(Settings(**t.settings), t.seed).secret for t in _set_with(task)}
+    if unmet := sorted(set(task.pool) - besides):
         settings, seed = puzzles.from_list(settings, unmet, next(seeds))
         return asdict(settings), seed
     shape = shape_of(puzzles.puzzle_for(settings, task.seed).secret)
@@ -38,6 +46,7 @@ def _same_shape(task: Task, met: Sequence[Play]) -> tuple[Json, int]:
 def _same_category(task: Task, met: Sequence[Play]) -> tuple[Json, int]:
     example, level = task.settings["example"], task.settings["level"]
     besides = [play.settings["example"]["id"] for play in met]
+    besides += [each.settings["example"]["id"] for each in _set_with(task)]
     try:
         return exercises.draw_sharp(example["track"], task.pool[0], level, besides)
     except BlanksError:

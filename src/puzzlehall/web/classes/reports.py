@@ -12,11 +12,12 @@ from django.views.decorators.http import require_safe
 
 from puzzlehall import sheets
 from puzzlehall.hall import plays
-from puzzlehall.hall.models import Assignment, Play
+from puzzlehall.hall.models import Play
+from puzzlehall.hall.school import assignments
 from puzzlehall.hall.school.results import Cell, Results, results_of
 from puzzlehall.hall.terms import FOR_TEACHERS, may_watch, pupil_of
 from puzzlehall.protocol import Refusal
-from puzzlehall.web.classes import access, tables
+from puzzlehall.web.classes import access, drafts, tables
 from puzzlehall.web.classes.managing import way_in
 from puzzlehall.web.links import link_to, qr_code
 from puzzlehall.web.rooms import all_rooms, assigning_of
@@ -43,6 +44,7 @@ def results(request: HttpRequest, token: str) -> HttpResponse:
             for task in found.tasks
         ],
         "rows": _rows_of(found),
+        "sent": assignment.is_draft and drafts.form_behind(request, assignment),
         "sat": len(sat),
         "size": len(found.rows),
         "mistakes": [(room, each[:_MISTAKES_SHOWN]) for room, each in tables.mistakes_in(found)],
@@ -136,14 +138,14 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def live(request: HttpRequest, token: str) -> HttpResponse:
-    """For the projector, so it shows public names only. It follows the latest open assignment."""
+    """For the projector, so it shows public names only."""
     klass = access.taught_class(request, token)
-    assignment: Assignment | None
-    if chosen := request.GET.get("assignment"):
-        assignment = get_object_or_404(klass.assignments, token=chosen)
-    else:
-        latest = list(klass.assignments.filter(is_draft=False).order_by("-opens_at")[:20])
-        assignment = next((each for each in latest if each.phase == "open"), None)
+    chosen = request.GET.get("assignment")
+    assignment = (
+        get_object_or_404(klass.assignments, token=chosen)
+        if chosen
+        else assignments.current_in(klass)
+    )
     link = link_to(request, reverse("classes:join", args=[klass.code]))
     context = way_in(request, klass) | {"assignment": assignment, "qr": qr_code(link)}
     if assignment:

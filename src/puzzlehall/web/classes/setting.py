@@ -16,7 +16,7 @@ from puzzlehall.hall.school import assignments
 from puzzlehall.hall.school.assignments import MOST_TASKS, Puzzle
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.assigning import Part
-from puzzlehall.web.classes import access, forms
+from puzzlehall.web.classes import access, drafts, forms
 from puzzlehall.web.forms import REFUSED
 from puzzlehall.web.rooms import Room, all_rooms, assigning_of
 
@@ -51,6 +51,7 @@ def create(request: HttpRequest, token: str) -> HttpResponse:
         with form.showing_refusals():
             if not any(each.form.errors for each in sections):
                 assignments.create(assignment, puzzles)
+                drafts.replace(request, assignment, [each.form for each in sections])
                 return _trial(request, assignment) if assignment.is_draft else _results(assignment)
     rooms = [all_rooms()[name] for name in games.NAMES]
     context = {
@@ -59,6 +60,7 @@ def create(request: HttpRequest, token: str) -> HttpResponse:
         "sections": sections,
         "games": rooms,
         "refused": wanted,
+        "replaces": request.POST.get("replaces"),
     }
     return render(request, "classes/assign.html", context, status=REFUSED if wanted else 200)
 
@@ -110,6 +112,7 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     try:
         _ACTS[action](assignment)
+        drafts.forget(request, assignment)
     except Refusal as refusal:
         messages.error(request, refusal.message)
     return _results(assignment)

@@ -16,8 +16,8 @@ from puzzlehall.web import logs
 from puzzlehall.web.rooms import all_rooms
 
 
-def page(status: int, title: str, advice: str) -> HttpResponse:
-    context = {"status": status, "title": title, "advice": advice, "rooms": all_rooms().values()}
+def page(status: int, title: str, advice: str, **context: object) -> HttpResponse:
+    context |= {"status": status, "title": title, "advice": advice, "rooms": all_rooms().values()}
     return HttpResponse(render_to_string("site/error.html", context), status=status)
 
 
@@ -41,8 +41,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = _("Check the address. A game opens only for the player who started it.")
-    return page(404, _("There is no such page"), advice)
+    route = request.resolver_match.route if request.resolver_match else ""
+    if "<slug:token>" in route:  # whether it exists is not told
+        advice = _("A game or a class opens only for those in it. You may have been signed out.")
+        return page(404, _("There is no such page for you"), advice, is_private=True)
+    return page(404, _("There is no such page"), _("Check the address."))
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

@@ -39,6 +39,12 @@ document.addEventListener("change", ({ target }) => {
   target.reportValidity();
 });
 
+// A preview must not be stored once what it was made from has been changed.
+document.addEventListener("input", (event) => {
+  const id = hit(event, "[data-outdates]")?.dataset.outdates;
+  if (id) document.getElementById(id)?.setAttribute("disabled", "");
+});
+
 // A double click must not start two games, or find a new name already taken by its first half.
 const DOUBLE_CLICK_MILLIS = 3000;
 /** @type {WeakSet<EventTarget>} */
