@@ -48,6 +48,14 @@ def test_the_documentations_markup_is_not_shown(catalog):
     assert [text for text in texts if re.search(r":(ref|math|class|func|meth):|\w::", text)] == []
 
 
+def test_a_summary_is_one_sentence_and_a_caption_is_not_half_of_one(catalog):
+    summaries = {symbol.title: symbol.summary for symbol in catalog.symbols("python")}
+    assert summaries["pow"].endswith("with 3 arguments")
+    assert summaries["numpy.mod"].startswith("Returns the element-wise remainder")
+    captions = [catalog.example(each).caption for each in catalog.ids("python")]
+    assert [caption for caption in captions if caption.endswith((" with", " by", ","))] == []
+
+
 @pytest.mark.parametrize("track", TRACKS)
 def test_a_sample_reproduces_its_results(catalog, track):
     for example in map(catalog.example, random.Random(1).sample(catalog.ids(track), 100)):

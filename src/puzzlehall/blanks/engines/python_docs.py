@@ -6,10 +6,12 @@ import inspect
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import dropwhile, filterfalse, takewhile
 
 from puzzlehall.blanks.engines.setting_up import Line, with_set_up
 
 _MOST_LINES = 5
+_RUNS_ON = re.compile(r"(\b(with|by|as|to|using|of|that|like|then|i\.e\.|e\.g\.)|,):*$")
 _TOPICS = {
     "NumPy: building arrays": """
         array asarray arange linspace logspace geomspace zeros ones full eye identity zeros_like
@@ -49,14 +51,20 @@ def described(name: str, value: object) -> tuple[str, str]:
         return f"The constant {value}.", ""
     doc = _without_roles(inspect.getdoc(value) or "")
     usage = re.split(r"\n\s*(?:Parameters|Returns|Examples|Notes)\n\s*---", doc)[0].strip()[:700]
-    is_signature = re.compile(rf"([\w.]+\.)?{re.escape(name)}\(|\s|$").match
-    lines = [line.rpartition("-- ")[2] if "-- " in line else line for line in usage.split("\n")]
-    text = " ".join(line for line in lines if not is_signature(line)).replace("`", "")
-    text = text.partition(" .. ")[0]
+    summary = _summary_in(usage)
     with suppress(TypeError, ValueError):
-        if callable(value) and not is_signature(usage):
+        if callable(value) and not re.match(rf"([\w.]+\.)?{re.escape(name)}\(|$", usage):
             usage = f"{name}{inspect.signature(value)}\n\n{usage}"
-    return re.split(r"(?<=[a-z)]\.)\s", text)[0][:200] or usage.partition("\n")[0], usage
+    return summary or usage.partition("\n")[0], usage
+
+
+def _summary_in(usage: str) -> str:
+    """Its first sentence, past any signature."""
+    lines = re.sub(r"\A[\w.]+\([^()]*\n[^()]*\)", "", usage).split("\n")
+    is_signature = re.compile(r"[\w.]+\(|\s|--$|$").match
+    prose = takewhile(bool, dropwhile(is_signature, (line.rpartition("-- ")[2] for line in lines)))
+    text = " ".join(filterfalse(is_signature, prose)).replace("`", "").partition(" .. ")[0]
+    return re.split(r"(?<=[a-z)]\.)\s", text)[0][:200]
 
 
 def examples_in(doc: str) -> Iterator[tuple[str, str]]:
@@ -73,7 +81,7 @@ def examples_in(doc: str) -> Iterator[tuple[str, str]]:
                 paragraph = _without_roles(part.strip().split("\n\n")[-1])
                 paragraph = " ".join(paragraph.replace("`", "").split())
                 is_apt = len(paragraph) < 160 and paragraph[0].isupper() and "---" not in paragraph
-                caption = paragraph.rstrip(":") * is_apt
+                caption = paragraph.rstrip(":") * (is_apt and not _RUNS_ON.search(paragraph))
             continue
         code = re.sub(r"\s*#\s*(doctest|may vary|random|uninitialized).*", "", part.source).rstrip()
         try:
