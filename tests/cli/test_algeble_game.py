@@ -6,7 +6,7 @@ import pexpect
 import pytest
 
 from puzzlehall.algeble.gameseed import write_gameseed
-from puzzlehall.algeble.puzzles import puzzle_for
+from puzzlehall.algeble.puzzles import may_be_target, puzzle_for
 from puzzlehall.algeble.settings import Settings
 from tests.algeble.support import entry_for, plain_marks
 from tests.processes import COMMAND, complaint, newest_puzzle, puzzlehall, stored
@@ -156,7 +156,8 @@ def test_a_damaged_database_is_named_and_left_alone(home):
 
 def test_the_coach_gives_tips_and_a_review():
     said = piped("t", 1, "t", 3, ENTRIES[0], "s", "y", "y")
-    assert "900 results still fit" in said
+    count = sum(may_be_target(PUZZLE.targets[0], n, True) for n in range(100, 1000))
+    assert f"{count} results still fit" in said
     assert "Add to the target" in said
     assert "19,211,648" in said
     assert "Your clues left" in said

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from puzzlehall import algeble
 from puzzlehall.algeble import coach
+from puzzlehall.algeble.puzzles import may_be_target
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Entry, Review
@@ -26,7 +27,8 @@ def test_a_hint_warns_first_and_then_unranks(owner):
     assert "A hint makes this game unranked" in owner.get(url).text
     assert "still fit" not in owner.post(url, {"hint": "results"}).text
     assert owner.get(url).context["sitting"].ranked
-    assert "900 results still fit" in owner.post(url, {"hint": "results", "agreed": ""}).text
+    count = sum(may_be_target(play.puzzle["targets"][0], n, True) for n in range(100, 1000))
+    assert f"{count} results still fit" in owner.post(url, {"hint": "results", "agreed": ""}).text
     owner.post(url, {"number": 0, "kind": "begin-guessing"})
     guess = {"number": 1, "kind": "guess", "text": play.puzzle["result"]}
     assert "You won" in owner.post(url, guess, follow=True).text
@@ -55,8 +57,9 @@ def test_the_count_follows_the_games_own_settings(owner):
     entry = entry_for(play.puzzle["targets"][0])
     owner.post(url, {"number": 0, "kind": "entry", "text": entry})
     clues = [(entry, algeble.clue(play.puzzle["secret"], entry))]
-    count = algeble.solve(8, clues, extra_logic=False, redundant_secret=True).results
-    assert count != algeble.solve(8, clues).results
+    fitting = algeble.solve(8, clues, extra_logic=False, redundant_secret=True).odds.keys()
+    assert fitting != algeble.solve(8, clues).odds.keys()
+    count = len(fitting - {play.puzzle["targets"][1]})
     assert f"{count} results still fit" in owner.post(url, {"hint": "results"}).text
 
 

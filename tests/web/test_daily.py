@@ -76,7 +76,8 @@ def test_a_run_can_be_watched_only_after_ones_own_or_after_its_day(owner, outsid
         url, play = begin(player, "divisor")
         clock.shift(timedelta(hours=1))
         replay = replay_by_bot(Settings(**play.settings), play.seed).as_json()
-        assert player.post(f"{url}result/", json.dumps(replay), "text/plain").status_code == 200
+        ending = player.post(f"{url}result/", json.dumps(replay), "text/plain")
+        assert "Copy to share" in ending.text
         return play.token
 
     Daily.objects.create(day=timezone.localdate(), game="divisor", puzzles=[[{"numbers": [6]}, 1]])
@@ -143,7 +144,8 @@ def test_a_game_left_open_overnight_goes_on_unranked_beside_the_new_days(owner, 
     url, play = begin(owner)
     clock.shift(timedelta(days=1))
     assert "its day is over" in owner.get(url).text
-    assert "You won" in win(owner, url, play).text
+    ending = win(owner, url, play).text
+    assert ("You won" in ending, "It is unranked, and its day is over" in ending) == (True, True)
     assert (Entry.objects.count(), Play.objects.get().ranked) == (0, False)
     assert begin(owner)[1].ranked
 
@@ -171,3 +173,30 @@ def test_a_guests_attempt_is_no_second_chance_for_an_account(owner, client):
     win(client, url, play)
     players.adopt(owner.player, play.player)
     assert (Entry.objects.count(), card(owner)["progress"]) == (0, "Surrendered after 0 rounds")
+
+
+def solve_a_blank(client):
+    url, play = begin(client, "blanks")
+    client.post(url, {"number": 0, "answer": [each["name"] for each in play.puzzle["hidden"]]})
+    return play.player
+
+
+def test_a_guests_blanks_stand_where_the_account_had_only_looked(owner, client, catalog):
+    begin(owner, "blanks")
+    for _each in range(5):
+        guest = solve_a_blank(client)
+    players.adopt(owner.player, guest)
+    blanks = card(owner, "blanks")
+    assert (blanks["is_finished"], blanks["streak"]) == (True, 1)
+    assert blanks["progress"] == f"5 of 5 solved, for {blanks['rows'][0].figures[0]} points"
+
+
+def test_a_blank_that_only_the_guest_has_begun_stays_ranked(owner, client, catalog):
+    solve_a_blank(owner)
+    guest = solve_a_blank(client)
+    begin(client, "blanks")
+    players.adopt(owner.player, guest)
+    solve_a_blank(owner)
+    blanks = card(owner, "blanks")
+    assert blanks["progress"] == "2 of 5 solved, for 20 points"
+    assert blanks["rows"][0].figures == [20]

@@ -99,7 +99,7 @@ def hint(kind: str, view: View) -> tuple[str, str]:
     if kind == "entry":
         entry = _ask("entry", view, target=view.target)
         return _("Try {entry}.").format(entry=entry), entry
-    count = len(set(_ask("results", view)) - set(view.guesses))
+    count = len(set(_ask("results", view, target=view.target)) - set(view.guesses))
     sentence = ngettext(
         "Only one result still fits: you can work it out.", "{count} results still fit.", count
     )

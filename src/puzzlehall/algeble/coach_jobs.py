@@ -20,8 +20,8 @@ def work(job: Json) -> object:
     settings, clues = Settings(**job["settings"]), [Clue(*each) for each in job["clues"]]
     if job["task"] == "review":
         return asdict(review_of(settings, clues, job["secret"], job["result"]))
-    solution = Solution(settings, clues)
-    return solution.suggestion(job["target"]) if job["task"] == "entry" else list(solution.odds)
+    solution, target = Solution(settings, clues), job["target"]
+    return solution.suggestion(target) if job["task"] == "entry" else solution.results_at(target)
 
 
 def review_of(settings: Settings, clues: Sequence[Clue], secret: str, result: int) -> Review:

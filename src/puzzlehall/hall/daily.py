@@ -69,7 +69,7 @@ def plays_of(player: Player | None, day: date, game: str) -> list[Play]:
 
 def is_finished(played: list[Play]) -> bool:
     is_whole = bool(played) and len(played) == MENUS[played[0].game].size
-    return is_whole and played[-1].status != Play.Status.OPEN
+    return is_whole and all(play.status != Play.Status.OPEN for play in played)
 
 
 def go_on(player: Player, day: date, game: str) -> Play:
@@ -78,7 +78,9 @@ def go_on(player: Player, day: date, game: str) -> Play:
     with transaction.atomic():
         Player.lock(player.pk)  # two tabs must not get two attempts
         played = plays_of(player, day, game)
-        if played and (played[-1].status == Play.Status.OPEN or len(played) == len(puzzles)):
+        if begun := [play for play in played if play.status == Play.Status.OPEN]:
+            return begun[0]
+        if len(played) == len(puzzles):
             return played[-1]
         (settings, seed), place = puzzles[len(played)], len(played)
         ranked = day == timezone.localdate() and all(play.ranked for play in played)

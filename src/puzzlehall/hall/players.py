@@ -97,11 +97,16 @@ def rename(player: Player, typed: str) -> None:
 @transaction.atomic
 def adopt(account: Player, guest: Player) -> None:
     """Moves a guest's history to the account that they have signed in to."""
-    tried = set(account.plays.filter(day__isnull=False).values_list("day", "game"))
+    dailies = account.plays.filter(day__isnull=False)
+    own = {(play.day, play.game, play.place): play for play in dailies.order_by("move_count")}
     for play in guest.plays.order_by("started_at"):
         play.player = account
-        if (play.day, play.game) in tried:  # a daily puzzle has one ranked attempt
-            play.ranked, play.board = False, ""
+        # A daily puzzle has one ranked attempt: the account's, unless that was only looked at.
+        if rival := own.get((play.day, play.game, play.place)):
+            if play.move_count and not rival.move_count:
+                rival.delete()
+            else:
+                play.ranked, play.board = False, ""
         play.save(update_fields=["player", "ranked", "board"])
         if play.board:
             boards.enter(play, play.board)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Play
@@ -32,6 +33,8 @@ def listings_of(records: Iterable[Play]) -> list[Listing]:
         elif room and room.summarise:
             url = reverse(f"{room.name}:play", args=[play.token])
             title, progress = room.summarise(sitting.view)
+            if play.day and not sitting.ranked:
+                progress += f" ({_('unranked')})"
             listings.append(Listing(play, room, Summary(title_of(play) or title, progress), url))
     return listings
 

@@ -27,6 +27,7 @@ class Occasion:
     note: str
     next_url: str = ""  # a post to it starts the next puzzle
     share: str = ""
+    remark: str = ""  # for its ending
     assignment: str = ""  # its token, for the countdown
     seconds_left: float | None = None
 
@@ -76,17 +77,21 @@ def _on_day(request: HttpRequest, play: Play, day: date, sitting: Sitting[Any]) 
     size, is_last = daily.MENUS[play.game].size, play.place + 1 == daily.MENUS[play.game].size
     notes = [_place_of(play, size)] if size > 1 else []
     if not sitting.outcome and sitting.ranked:
-        notes.append(_("ends at midnight"))
+        notes.append(_("the day ends at midnight"))
     elif not sitting.outcome and not sitting.terms.counts:
         notes.append(_("its day is over, so it is unranked"))
-    is_over = sitting.outcome and is_last
+    played = daily.plays_of(play.player, day, play.game) if sitting.outcome and is_last else []
+    remark = (
+        _("It is unranked.") if sitting.terms.counts else _("It is unranked, and its day is over.")
+    )
     return Occasion(
         title=title_of(play),
         url=reverse("daily:day", args=[day]),
         back=_("See the day's boards"),
         note=" · ".join(notes),
         next_url="" if is_last else reverse("daily:play", args=[day, play.game]),
-        share=share_of(request, daily.plays_of(play.player, day, play.game)) if is_over else "",
+        share=share_of(request, played) if daily.is_finished(played) else "",
+        remark="" if sitting.ranked else remark,
     )
 
 

@@ -57,6 +57,11 @@ class Solution:
         length, redundant = self._settings.length, self._settings.redundant_entries
         return unpacked(best_entry(target, self.sample_at(target), length, redundant), length)
 
+    def results_at(self, target: int | None) -> list[int]:
+        """The results that fit, less those that a new target rules out."""
+        likelihood = likelihood_of([target] if target else [], self._settings)
+        return [result for result in self.odds if likelihood[result]]
+
     def sample_at(self, target: int) -> Sample:
         """Secrets that stand for those that fit, less those that a new target rules out."""
         sample = self._census.sample

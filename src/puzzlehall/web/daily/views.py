@@ -32,6 +32,7 @@ def index(request: HttpRequest, day: date | None = None) -> HttpResponse:
     context = {
         "day": day,
         "is_today": day == today,
+        "is_past": day < today,
         "before": daily.is_open(before) and before,
         "after": daily.is_open(after) and after,
         "zone": timezone.get_current_timezone_name(),
