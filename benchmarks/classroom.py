@@ -7,7 +7,7 @@ import os
 import random
 import shutil
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
@@ -18,8 +18,10 @@ sys.path.append(str(ROOT))
 from puzzlehall.algeble.settings import Settings  # noqa: E402
 from puzzlehall.divisor import world  # noqa: E402
 from puzzlehall.divisor.bot import replay_by_bot  # noqa: E402
+from puzzlehall.divisor.replay import replay_in  # noqa: E402
 from puzzlehall.web.startup import open_hall  # noqa: E402
 from tests.algeble.support import entry_for  # noqa: E402
+from tests.divisor.support import parts_of  # noqa: E402
 
 RUN = asdict(world.Settings("journey", 3, numbers=(6, 12, 20, 45)))
 
@@ -53,6 +55,13 @@ def new_class(size, name="7B", repeats=1):
 @cache
 def run_for(seed):
     return replay_by_bot(world.Settings(**RUN), seed).as_json()
+
+
+@cache
+def run_in_parts(seed):
+    whole = replay_in(run_for(seed))
+    parts = [replace(whole, inputs=inputs) for inputs in parts_of(whole)]
+    return [part for part in parts if part != whole] + [whole]
 
 
 def sit(assignment, pupils, *, to_the_end=True):

@@ -7,8 +7,8 @@ minute each, until the hall fails them: by an error, a move's 99th percentile of
 The engines have started beforehand; blanks_judge.py times that.
 
 A pupil signs in by card, makes a round of Algeble every 2 to 6 s, answers a blank every 6 to 18 s
-(wrongly twice, which the engine must run), and plays LuckyDivisor in real time. Each also polls a
-page every 3 s, as does each class's projector.
+(wrongly twice, which the engine must run), and plays LuckyDivisor in real time, handing in each
+number. Each also polls a page every 3 s, as does each class's projector.
 """
 
 import asyncio
@@ -22,7 +22,7 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from classroom import browser_of, entry_for, new_class, open_new_hall, run_for
+from classroom import browser_of, entry_for, new_class, open_new_hall, run_in_parts
 from crowd import Browser, cpu_seconds, database_named, family_of, megabytes
 from serving import Server
 
@@ -103,11 +103,12 @@ class Lesson:
                 break
 
     async def divisor(self, browser, url, task, dice):
-        replay = run_for(task.seed)
-        await asyncio.sleep(
-            sum(ticks for _keys, ticks in replay["inputs"]) / 60 + dice.uniform(0, 5)
-        )
-        await self.timed("LuckyDivisor", browser.post(f"{url}result/", json.dumps(replay)))
+        await asyncio.sleep(dice.uniform(0, 5))
+        played = 0
+        for part in run_in_parts(task.seed):
+            await asyncio.sleep((part.ticks - played) / 60)
+            played, sent = part.ticks, json.dumps(part.as_json())
+            await self.timed("LuckyDivisor", browser.post(f"{url}result/", sent))
 
     async def warm_up(self, _session, _live, work, tasks, cards):
         """A class answers a blank of each track, which reaches every server process."""
@@ -156,7 +157,7 @@ def a_class():
 
 def holds(folder, postgres, pupils, seconds):
     classes = [a_class() for _each in range(pupils // CLASS)]
-    run_for(1)
+    run_in_parts(1)
     with Server(folder, "--workers", WORKERS) as server:
         lesson, roots = (
             Lesson(server.port),

@@ -13,7 +13,7 @@ from puzzlehall.divisor.world import Settings
 from tests.algeble.support import entry_for
 from tests.browser.arcade import rig, run_frames, take_the_clock
 from tests.browser.support import LOOKS, PHONE, assert_accessible, button
-from tests.divisor.support import until_first_number
+from tests.divisor.support import parts_of
 from tests.hall.support import PASSWORD
 from tests.processes import Server, stored
 
@@ -173,7 +173,7 @@ def test_a_run_that_is_left_goes_on_in_another_browser(new_page, server):
         link(page, "Open").click()
 
     whole = replay_by_bot(Settings("journey", 3, numbers=(6, 20)), 4)
-    part = until_first_number(whole)
+    part = parts_of(whole)[0]
     button(first, "Start").click()
     rig(first, server.home, 4, numbers=[6, 20])
     first.keyboard.press("Enter")

@@ -76,14 +76,13 @@ def twin_states(replay):
     return context.eval(f"states({json.dumps(replay.as_json())})").split("\n")
 
 
-def until_first_number(replay):
-    """Its inputs, as far as the tick that finishes a number."""
-    game, inputs = Game(replay.settings, replay.seed), []
+def parts_of(replay):
+    """Its inputs as far as each tick that finishes a number, as a pupil's page hands them in."""
+    game, inputs, parts = Game(replay.settings, replay.seed), [], []
     for keys, ticks in replay.inputs:
-        inputs.append([keys, 0])
-        for _tick in range(ticks):
+        for count in range(1, ticks + 1):
             game.step(keys)
-            inputs[-1][1] += 1
-            if game.world.solved:
-                return inputs
-    raise AssertionError("it finishes no number")
+            if len(game.world.solved) > len(parts):
+                parts.append([*inputs, [keys, count]])
+        inputs.append([keys, ticks])
+    return parts

@@ -7,7 +7,7 @@ import pytest
 from puzzlehall.divisor.bot import replay_by_bot
 from puzzlehall.divisor.world import QUIT, Settings
 from puzzlehall.hall import plays
-from tests.divisor.support import until_first_number
+from tests.divisor.support import parts_of
 from tests.web.school import act, assign, begin
 
 
@@ -29,7 +29,7 @@ def run(teacher, klass, ada, clock):
 
 def test_a_run_that_is_left_counts_as_far_as_it_got(teacher, run, clock):
     play, whole, hand_in = run
-    assert hand_in(part := until_first_number(whole)) == 204
+    assert hand_in(part := parts_of(whole)[0]) == 204
     clock(minutes=10)
     results = f"/classes/assignment/{play.attempt.assignment.token}/"
     assert "1 number, unfinished" in teacher.get(results).text
@@ -40,7 +40,7 @@ def test_a_run_that_is_left_counts_as_far_as_it_got(teacher, run, clock):
 
 def test_a_run_goes_on_from_what_was_handed_in_and_only_from_that(ada, run):
     play, whole, hand_in = run
-    assert hand_in(part := until_first_number(whole)) == 204
+    assert hand_in(part := parts_of(whole)[0]) == 204
     assert ada.get(f"/divisor/play/{play.token}/").context["game"]["inputs"] == part
     assert [hand_in(other) for other in (part, part[:-1], [[QUIT, 1]], [])] == [422] * 4
     assert [hand_in(whole.inputs), hand_in(whole.inputs)] == [200, 200]
