@@ -1,6 +1,5 @@
 """Players' names: making them up, and checking the ones that people choose."""
 
-import re
 import unicodedata
 
 from puzzlehall import chance
@@ -56,10 +55,15 @@ def collated(name: str) -> str:
 
 def are_alike(one: str, other: str) -> bool:
     """Whether, once collated, they differ at most in punctuation, spaces or their words' order."""
-    first, second = (re.findall(r"[^\W_]+", collated(name)) for name in (one, other))
+    first, second = _words_of(one), _words_of(other)
     return "".join(first) == "".join(second) or sorted(first) == sorted(second)
 
 
 def folded(name: str) -> str:
     """What two names that differ only in case, spacing or invisible marks have in common."""
     return " ".join(without_invisibles(unicodedata.normalize("NFKC", name)).casefold().split())
+
+
+def _words_of(name: str) -> list[str]:
+    spaced = (" " if unicodedata.category(char)[0] == "P" else char for char in collated(name))
+    return "".join(spaced).split()

@@ -99,6 +99,11 @@ def test_a_listed_name_is_found_whatever_its_punctuation_or_order(klass, typed):
     assert classes.join(klass, typed) == listed
 
 
+def test_a_vowel_sign_is_no_punctuation(klass):
+    classes.enrol(klass, ["रीना"])
+    assert classes.join(klass, "रानी").real_name == "रानी"
+
+
 def test_the_very_name_comes_before_one_like_it(klass):
     listed = classes.enrol(klass, ["Li Wei", "Wei Li"])
     assert [classes.join(klass, name) for name in ("Wei Li", "Li Wei")] == listed[::-1]
