@@ -15,7 +15,7 @@ from tests.browser.arcade import rig, run_frames, take_the_clock
 from tests.browser.support import LOOKS, PHONE, assert_accessible, button
 from tests.divisor.support import parts_of
 from tests.hall.support import PASSWORD
-from tests.processes import Server, stored
+from tests.processes import Server, eventually, stored
 
 LIST = "Year 7\nSurname;Forename\nByron;Ada\nNoether;Emmy\n"
 
@@ -114,12 +114,13 @@ def test_a_whole_lesson(new_page, server):
     button(ada, "Next puzzle").click()
     ada.wait_for_selector("#needs .cube")
 
-    # The deadline comes while Ada's run is going, and it is handed in for her.
+    # The deadline comes in the middle of Ada's run, and it is handed in for her.
+    button(ada, "Play").click()
+    eventually(lambda: ada.evaluate("Object.values(localStorage).some(kept => kept[1] === '[')"))
+    button(ada, "Pause").click()
     third.route("**/clock/", lambda route: route.abort())  # so only a move finds out
     stored(server.home, "UPDATE hall_attempt SET started_at = datetime('now', '-594 seconds')")
-    for page in (ada, emmy):
-        page.reload()
-    button(ada, "Play").click()
+    emmy.reload()
     expect(emmy.get_by_text("Time is up")).to_be_visible()
     expect(ada.get_by_text("You solved 1 of 2")).to_be_visible()
     third.keyboard.type(entry_for(int(third.inner_text("#target"))) + "\n")

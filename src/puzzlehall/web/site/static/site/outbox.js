@@ -32,12 +32,9 @@ export async function post(url, body) {
 
 async function flush() {
   for (const key of Object.keys(shelf).filter((each) => each.startsWith(PREFIX))) {
-    if (!sending.has(key))
-      sending.set(
-        key,
-        deliver(key).finally(() => sending.delete(key)),
-      );
-    await sending.get(key);
+    const delivery = sending.get(key) ?? deliver(key).finally(() => sending.delete(key));
+    sending.set(key, delivery);
+    await delivery;
   }
 }
 
