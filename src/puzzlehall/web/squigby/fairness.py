@@ -19,7 +19,8 @@ def audit() -> Json:
 
 @cache
 def _made() -> Json:
-    # It takes seconds, for which the playground's worker cannot be spared.
-    with closing(Pool("puzzlehall.web.squigby.jobs", nice=10)) as pool:
+    # It takes seconds, for which the playground's worker cannot be spared. At that one's low
+    # priority, a busy server would run out of time and start again for every visitor.
+    with closing(Pool("puzzlehall.web.squigby.jobs")) as pool:
         answer: Json = pool.run({"want": "audit"}, seconds=60)
     return answer | {"plots": exhibit.plots_of(answer["runs"])}
