@@ -1,4 +1,4 @@
-"""Installs a Chromium for the tests, unless there is one; with --servers, PostgreSQL and nginx."""
+"""Installs a Chromium for the tests, unless there is one; with --servers, the servers too."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ BROWSERS = (
     "google-chrome",
     "google-chrome-stable",
 )
+SERVERS = ("postgresql", "nginx-light", "openssl")
 
 
 def on_path() -> str | None:
@@ -44,8 +45,7 @@ def has_servers() -> bool:
 
 
 if __name__ == "__main__":
-    if "--servers" in sys.argv:
-        if not (has_servers() or from_apt("postgresql", "nginx-light", "openssl")):
-            sys.exit("Debian's PostgreSQL and nginx could not be installed.")
-    elif not (on_path() or from_apt(BROWSERS[0], "fonts-dejavu-core") or from_playwright()):
+    if "--servers" in sys.argv and not (has_servers() or from_apt(*SERVERS)):
+        sys.exit("Debian's PostgreSQL and nginx could not be installed.")
+    if not (on_path() or from_apt(BROWSERS[0], "fonts-dejavu-core") or from_playwright()):
         print("No Chromium could be installed, so the browser tests cannot run.", file=sys.stderr)
