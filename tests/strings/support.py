@@ -1,6 +1,7 @@
 """Random patterns, and brute force to hold them against."""
 
 import re
+import sys
 from collections import defaultdict
 from fractions import Fraction
 from itertools import product
@@ -12,9 +13,14 @@ ATOMS = ["a", "a", "b", "b", "-", ".", "[ab]", "[^a]", r"\w", r"\W", r"\n", "A",
 ANCHORS = ["^", "$", r"\b", r"\B", r"\A", r"\Z"]
 REPEATS = ["*", "+", "?", "{2}", "{0,2}", "{1,3}", "{2,}"]
 WRAPPERS = ["(", "(", "(?:", "(?=", "(?!", "(?<=", "(?<!", "(?>", "(?i:", "(?m:", "(?s:"]
+# Before 3.11.5, `re` misreads some possessive repeats, but not the same thing as atomic groups.
+POSSESSIVE = str.maketrans({"«": "(?:", "»": "+"})
+SOUND = POSSESSIVE if sys.version_info >= (3, 11, 5) else str.maketrans({"«": "(?>(?>", "»": ")"})
 
 
 def random_pattern(source):
+    """A pattern, and the `fullmatch` to hold it against."""
+
     def part(depth):
         roll = source.random()
         if not depth or roll < 0.15:
@@ -28,15 +34,16 @@ def random_pattern(source):
         if roll < 0.64:
             return f"(?:{part(depth - 1)}|{part(depth - 1)})"
         if roll < 0.82:
-            return (
-                f"(?:{part(depth - 1)}){source.choice(REPEATS)}{source.choice(['', '', '?', '+'])}"
-            )
+            repeated = f"{part(depth - 1)}){source.choice(REPEATS)}"
+            return source.choice(["(?:{}", "(?:{}", "(?:{}?", "«{}»"]).format(repeated)
         return f"{source.choice(WRAPPERS)}{part(depth - 1)})"
 
     while True:
         opening = f"({part(2)})" if source.random() < 0.3 else part(3)
+        text = opening + part(4) + source.choice(["", "", ".*"])
         try:
-            return re.compile(opening + part(4) + source.choice(["", "", ".*"]))
+            pattern = re.compile(text.translate(POSSESSIVE))
+            return pattern, re.compile(text.translate(SOUND)).fullmatch
         except re.error:
             continue
 

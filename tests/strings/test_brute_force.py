@@ -29,11 +29,11 @@ def check_bounded(pattern, alphabet, matches):
     assert sorted(machine.sample(len(matches), seed=1, unique=True)) == sorted(matches)
 
 
-def check_unbounded(pattern, alphabet, matches):
+def check_unbounded(pattern, fullmatch, alphabet, matches):
     machine = strings.from_regex(pattern, alphabet)
     assert [text for text in all_strings(alphabet, LONGEST) if text in machine] == matches
     # A long sample could send `re` itself backtracking for ages.
-    assert all(pattern.fullmatch(text) for text in machine.sample(20, seed=1) if len(text) < 12)
+    assert all(fullmatch(text) for text in machine.sample(20, seed=1) if len(text) < 12)
     if machine.exact and machine.longest() <= LONGEST:
         assert machine.count() == len(matches)
     elif machine.exact:
@@ -44,15 +44,16 @@ def check_unbounded(pattern, alphabet, matches):
 def check(seed):
     """Whether the seed's pattern matched anything."""
     source = random.Random(seed)
-    pattern, alphabet = random_pattern(source), source.choice(ALPHABETS)
+    pattern, fullmatch = random_pattern(source)
+    alphabet = source.choice(ALPHABETS)
     try:
-        matches = list(filter(pattern.fullmatch, all_strings(alphabet, LONGEST)))
+        matches = list(filter(fullmatch, all_strings(alphabet, LONGEST)))
     except SystemError:  # a fault of `re`, with groups in possessive repeats
         return False
     print(seed, pattern.pattern, repr(alphabet))
     if matches:
         check_bounded(pattern, alphabet, matches)
-        check_unbounded(pattern, alphabet, matches)
+        check_unbounded(pattern, fullmatch, alphabet, matches)
     else:
         with pytest.raises(strings.StringsError, match="matches nothing"):
             strings.from_regex(pattern, alphabet, LONGEST)
