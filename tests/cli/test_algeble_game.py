@@ -154,7 +154,7 @@ def test_a_damaged_database_is_named_and_left_alone(home):
     assert (home / "hall.sqlite3").read_bytes() == b"not a database" * 100
 
 
-def test_the_coach_gives_tips_and_a_review():
+def test_the_coach_gives_hints_and_a_review():
     said = piped("t", 1, "t", 3, ENTRIES[0], "s", "y", "y")
     count = sum(may_be_target(PUZZLE.targets[0], n, True) for n in range(100, 1000))
     assert f"{count} results still fit" in said
@@ -163,7 +163,7 @@ def test_the_coach_gives_tips_and_a_review():
     assert "Your clues left" in said
 
 
-def test_a_tip_asks_before_it_unranks(home):
+def test_a_hint_asks_before_it_unranks(home):
     piped(1, 1, 8, "t", "n", arguments=())
-    piped(1, 1, 8, "t", "y", 1, arguments=())
+    piped(1, 1, 8, "hint", "y", 1, arguments=())
     assert stored(home, "SELECT ranked FROM hall_play ORDER BY id") == [(1,), (0,)]

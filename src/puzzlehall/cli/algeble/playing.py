@@ -63,7 +63,7 @@ class Table:
             _Command("clues", _("clues"), self._show_clues),
             _Command("layout", _("layout"), self._switch_layout),
             _Command("analysis", _("analysis"), self._show_analysis),
-            _Command("tip", _("tip"), self._give_hint),
+            _Command("tip", _("hint"), self._give_hint),  # h is for help
             _Command("surrender", _("surrender"), self._surrender),
             _Command("help", _("help"), self._show_help),
             _Command("quit", _("quit"), _quit),
@@ -72,7 +72,7 @@ class Table:
     def _answer(self, typed: str) -> None:
         word = "help" if typed == "?" else typed.lower()
         for command in self._commands():
-            if word in (command.word, command.word[0]):
+            if word in (command.word, command.word[0], command.label):
                 with suppress(Back):  # from a confirmation, back is to this prompt
                     command.act()
                 return
