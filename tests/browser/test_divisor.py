@@ -157,6 +157,8 @@ def test_the_tutorial_and_the_pages_around_it_are_accessible(new_page, server, l
     button(page, "Tutorial").click()
     token = rig(page, server.home, 1)
     expect(page.locator("#coach")).to_contain_text("You are 6: catch 1, 2, 3.")
+    expect(page.locator("#card-title")).to_have_text("Tutorial")
+    expect(page.locator("#level")).to_have_text("Stars")
     assert_accessible(page)
     rig(page, server.home, 1, pace="")  # at full speed
     button(page, "Play").click()

@@ -117,6 +117,8 @@ def summary_of(view: State) -> Summary:
         progress = _("Score {score} · plays finished: {plays}").format(
             score=view.summary["score"], plays=len(view.summary["solved"])
         )
+    if view.settings.pace == "tutorial":
+        return Summary(_("Tutorial"), progress)
     return Summary(
         _("Set numbers") if view.settings.numbers else TITLES[view.settings.mode], progress
     )

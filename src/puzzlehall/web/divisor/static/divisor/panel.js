@@ -36,7 +36,9 @@ export class Panel {
     byId("score").textContent = `${world.score}`.replace("-", "−");
     byId("stars").textContent = "★".repeat(world.stars) + "☆".repeat(T.stars - world.stars);
     byId("number").textContent = `${world.number}`;
-    if (world.level) byId("level").textContent = worded(given.words.level, { n: world.level });
+    if (world.level && given.settings.pace !== "tutorial") {
+      byId("level").textContent = worded(given.words.level, { n: world.level });
+    }
     const needs = [...new Set(world.needs)].map((need) => {
       const count = world.needs.filter((each) => each === need).length;
       const item = document.createElement("span");
