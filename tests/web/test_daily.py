@@ -136,6 +136,7 @@ def test_the_day_turns_at_the_halls_midnight_and_a_streak_runs_on(owner, clock, 
     assert (owner.get("/daily/").context["day"], card(owner)["streak"]) == (day, 1)
     win(owner, *begin(owner))
     assert card(owner)["streak"] == 2
+    assert "<dt>Algeble</dt><dd>2</dd>" in owner.get("/profile/").text
     clock.shift(timedelta(days=2, hours=2))
     assert card(owner)["streak"] == 0
 

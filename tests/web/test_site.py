@@ -93,6 +93,15 @@ def test_the_profile_charts_and_pages_the_history(owner):
     assert owner.get("/profile/?page=x").status_code == 200
 
 
+def test_the_profile_counts_algebles_wins_by_their_rounds(owner):
+    assert "Wins, by" not in owner.get("/profile/").text
+    win(rounds=1)
+    for rounds in (3, 1, 3):
+        win(owner.player, rounds=rounds)
+    bars = re.findall(r"(\d rounds?) <small>(\d wins?)", owner.get("/profile/").text)
+    assert bars == [("1 round", "1 win"), ("3 rounds", "2 wins")]
+
+
 def test_a_nul_anywhere_is_no_fault_of_the_halls(host):
     for path in ("/host/?name=%00", "/algeble/gameseed/?gameseed=%00", "/classes/join/%00/"):
         assert host.get(path).status_code < 500

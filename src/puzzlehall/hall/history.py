@@ -47,6 +47,12 @@ def tallies_by_day(player: Player, days: int) -> dict[date, Tally]:
     }
 
 
+def wins_by(player: Player, game: str, figure: str) -> dict[int, int]:
+    """How many of a game's wins had each value of one of its figures, from the least."""
+    won = player.plays.filter(game=game, status=Play.Status.WON).values_list("figures", flat=True)
+    return dict(sorted(Counter(figures[figure] for figures in won).items()))
+
+
 def data_of(player: Player) -> Json:
     """All that is stored about a player, but for their password and the secrets of open plays."""
     exported = []

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from puzzlehall.hall import history
+from puzzlehall.hall import daily, history
 from puzzlehall.web.listings import listings_of
 from puzzlehall.web.profile.chart import chart_of
 from puzzlehall.web.rooms import all_rooms
@@ -22,6 +22,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "tally": history.tally_of(player),
         "chart": chart_of(history.tallies_by_day(player, DAYS)),
+        "streaks": [(all_rooms()[game], daily.streak_of(player, game)) for game in daily.MENUS],
         "parts": [(room, room.profile(player)) for room in all_rooms().values() if room.profile],
         "page": page,
         "listings": listings_of(page),
