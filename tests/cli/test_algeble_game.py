@@ -21,7 +21,15 @@ pytestmark = pytest.mark.usefixtures("home")
 def in_terminal(*arguments, **environment):
     environment = os.environ | {"TERM": "xterm-256color", "NO_COLOR": ""} | environment
     command, *rest = [*COMMAND, "algeble", *arguments]
-    return pexpect.spawn(command, rest, env=environment, encoding="utf-8", dimensions=(40, 100))
+    return pexpect.spawn(
+        command,
+        rest,
+        env=environment,
+        encoding="utf-8",
+        dimensions=(40, 100),
+        # Tests that a script starts in the background inherit a deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
 
 
 def converse(child, *turns):
