@@ -94,23 +94,35 @@ def test_requests_that_wait_leave_their_turns_and_connections_to_others():
     assert len(used) <= turns.RUNNING
 
 
-@pytest.mark.parametrize(("head_start", "order"), [(60, "GET POST GET"), (0, "GET GET POST")])
-def test_a_post_overtakes_only_pages_that_have_just_come(monkeypatch, head_start, order):
+@pytest.mark.parametrize(
+    ("head_start", "handicap", "order"),
+    [(60, 60, "post page poll"), (0, 60, "page post poll"), (0, 0, "poll page post")],
+)
+def test_posts_overtake_pages_and_pages_polls_but_only_those_that_have_just_come(
+    monkeypatch, head_start, handicap, order
+):
     monkeypatch.setattr(turns, "RUNNING", 1)
     monkeypatch.setattr(turns, "_HEAD_START", head_start)
+    monkeypatch.setattr(turns, "_HANDICAP", handicap)
     taking, served, may_end = turns.Turns(), [], threading.Event()
+    arrivals = {
+        "running": {"REQUEST_METHOD": "GET"},
+        "poll": {"REQUEST_METHOD": "GET", "HTTP_X_STAMP": "1"},
+        "page": {"REQUEST_METHOD": "GET"},
+        "post": {"REQUEST_METHOD": "POST"},
+    }
 
     @taking.around
-    def request(environ):
-        served.append(environ["REQUEST_METHOD"])
+    def request(_environ, name):
+        served.append(name)
         may_end.wait(20)
 
-    with ThreadPoolExecutor(3) as threads:
-        for number, method in enumerate(["GET", "GET", "POST"]):
-            threads.submit(request, {"REQUEST_METHOD": method})
+    with ThreadPoolExecutor(len(arrivals)) as threads:
+        for number, (name, environ) in enumerate(arrivals.items()):
+            threads.submit(request, environ, name)
             eventually(lambda number=number: served and len(taking._queue) == number)
         may_end.set()
-    assert served == order.split()
+    assert served == ["running", *order.split()]
 
 
 def test_a_file_changed_on_two_machines_is_kept_and_a_new_database_deletes_none(

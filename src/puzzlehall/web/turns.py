@@ -18,7 +18,9 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 RUNNING, WAITING = 2, 128  # all the pools' workers and queues together must stay under WAITING
-_HEAD_START = 1.0  # seconds that a post has over pages and polls: a player is waiting for it
+# Seconds in the queue, beside a page. A player waits for a post, and nobody for a poll. Polls that
+# are held back also come less often, which is what a full server needs.
+_HEAD_START, _HANDICAP = 1.0, 5.0
 
 
 class Turns:
@@ -31,8 +33,8 @@ class Turns:
 
     def around(self, application: Callable[..., Any]) -> Callable[..., Any]:
         def in_turn(environ: dict[str, Any], *arguments: Any) -> Any:
-            is_post = environ["REQUEST_METHOD"] == "POST"
-            self._mine.since = time.monotonic() - is_post * _HEAD_START
+            is_post, is_poll = environ["REQUEST_METHOD"] == "POST", "HTTP_X_STAMP" in environ
+            self._mine.since = time.monotonic() - is_post * _HEAD_START + is_poll * _HANDICAP
             self._take()
             try:
                 return application(environ, *arguments)
