@@ -1,5 +1,6 @@
 import os
 import signal
+from functools import partialmethod
 
 import pytest
 
@@ -154,3 +155,12 @@ def test_a_killed_worker_is_replaced():
     os.kill(pid, signal.SIGKILL)
     eventually(lambda: not is_running(pid))
     assert verdict(PYTHON, "min([2])", min="max") == "right"
+
+
+def test_a_server_too_full_for_the_exercises_own_code_judges_nothing(monkeypatch):
+    code = "sum(range(abs(3_000_000)))"
+    assert verdict(PYTHON, code, abs="int") == "right"
+    # A deadline that is too short has the effect of cores that are too busy.
+    monkeypatch.setattr(Track, "ask", partialmethod(Track.ask, seconds=0))
+    with pytest.raises(BlanksError, match="not judged"):
+        judge(PYTHON, code, {"abs": "int"}, {"abs": [code.index("abs")]})

@@ -50,6 +50,8 @@ def judge(
     try:
         gave = _evaluated(track, filled(code, places, answers))
     except Stopped as stopped:
+        if stopped.code == "time":
+            _own_result(track, code)  # if that is too slow now as well, the server is to blame
         gave = Result(stopped.message)
     if not gave.digest:
         return Verdict("wrong", gave.text, gave)
@@ -90,8 +92,7 @@ def _names_of(track: Track) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(allowed), frozenset(forbidden)
 
 
-@lru_cache(256)
-def _wanted(track: Track, code: str) -> Result:
+def _own_result(track: Track, code: str) -> Result:
     """From today's engine, which may not be the one that the exercise was made with."""
     try:
         wanted = _evaluated(track, code)
@@ -103,6 +104,9 @@ def _wanted(track: Track, code: str) -> Result:
         )
         raise BlanksError("code", message.format(cause=wanted.text))
     return wanted
+
+
+_wanted = lru_cache(256)(_own_result)
 
 
 def _evaluated(track: Track, code: str) -> Result:
