@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import os
 import re
 import sys
 from contextlib import contextmanager, suppress
@@ -107,6 +108,11 @@ def cpu_seconds(pids):
             files = Path(f"/proc/{pid}/task").glob("*/schedstat")
             total += sum(int(file.read_text().split()[0]) for file in files)
     return total / 1e9
+
+
+def stolen_seconds():
+    """On Linux, the time that a virtual machine's host has given its cores to others."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def megabytes(pids):

@@ -2,7 +2,7 @@
 
 Usage: load.py sqlite|postgresql [--most]
 
-It runs 300 pupils for two minutes. With --most, it starts at 180 and adds 60 at a time, for a
+It runs 300 pupils for two minutes. With --most, it starts at 120 and adds 60 at a time, for a
 minute each, until the hall fails them: by an error, a move's 99th percentile of 250 ms, or 1 GB.
 The engines have started beforehand; blanks_judge.py times that.
 
@@ -14,6 +14,7 @@ number. Each also polls a page every 3 s, as does each class's projector.
 import asyncio
 import json
 import random
+import re
 import resource
 import statistics
 import sys
@@ -23,7 +24,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from classroom import browser_of, entry_for, new_class, open_new_hall, run_in_parts
-from crowd import Browser, cpu_seconds, database_named, family_of, megabytes
+from crowd import Browser, cpu_seconds, database_named, family_of, megabytes, stolen_seconds
 from serving import Server
 
 from puzzlehall.algeble.puzzles import puzzle_for
@@ -31,7 +32,7 @@ from puzzlehall.algeble.settings import Settings
 from puzzlehall.blanks.examples import Example
 from puzzlehall.blanks.game import hidden_in
 
-CLASS, SCHOOL, SIZES = 30, 300, range(180, 901, 60)
+CLASS, SCHOOL, SIZES = 30, 300, range(120, 901, 60)
 WORKERS = 2  # one a core
 ARRIVING_SECONDS = 30
 WRONG = {"python": ["len", "sum", "min"], "wolfram": ["Length", "Total", "First"]}
@@ -58,7 +59,8 @@ class Lesson:
         answer = await asking
         self.millis[kind].append(1000 * (time.perf_counter() - began))
         if answer.status not in (200, 204, 302) or answer.text.startswith('{"problem"'):
-            self.errors[f"{kind}: {answer.status}"] += 1
+            problem = re.findall(r'role="alert">([^<]+)', answer.text)
+            self.errors[f"{kind}: {answer.status} {' '.join(problem)}".strip()] += 1
         return answer
 
     async def poll(self, browser, path):
@@ -164,9 +166,10 @@ def holds(folder, postgres, pupils, seconds):
             [server.process.pid, *([postgres.pid] if postgres else [])],
         )
         asyncio.run(lesson.warm_up(*a_class()))
-        before = cpu_seconds(family_of(*roots))
+        before, stolen_before = cpu_seconds(family_of(*roots)), stolen_seconds()
         peak = asyncio.run(lesson.run(classes, seconds, roots))
         busy = (cpu_seconds(family_of(*roots)) - before) / seconds
+        stolen = (stolen_seconds() - stolen_before) / seconds
     lesson.millis["any move"] = [
         ms for kind in ("Algeble", "blanks", "LuckyDivisor") for ms in lesson.millis[kind]
     ]
@@ -174,7 +177,7 @@ def holds(folder, postgres, pupils, seconds):
         kind: statistics.quantiles(times, n=100)[-1] for kind, times in lesson.millis.items()
     }
     print(f"{pupils} pupils for {seconds} s: {peak:.0f} MB, {busy:.2f} cores")
-    print(f"  baseline: {statistics.median(lesson.baseline):.1f} ms")
+    print(f"  baseline: {statistics.median(lesson.baseline):.1f} ms, {stolen:.2f} cores stolen")
     print(f"  errors: {dict(lesson.errors) or 'none'}")
     for kind, times in lesson.millis.items():
         median = statistics.median(times)
