@@ -27,6 +27,11 @@ export class Entry {
     return this.field.value;
   }
 
+  /** Presses the Enter key's button, because Safari 15 lacks `requestSubmit`. */
+  submit() {
+    find(this.form, ".key.enter", HTMLButtonElement).click();
+  }
+
   /**
    * Acts on a key, named as by a KeyboardEvent. A character replaces the one under the cursor.
    * @param {string} key

@@ -53,7 +53,7 @@ function complain() {
   const message = root.dataset.offline ?? "";
   const problem = root.querySelector("#problem");
   if (problem) Object.assign(problem, { className: "problem", textContent: message });
-  for (const dialog of root.querySelectorAll("dialog")) dialog.hidePopover();
+  for (const dialog of root.querySelectorAll("dialog")) dialog.close();
   announce(message);
 }
 
@@ -67,11 +67,11 @@ root.addEventListener("submit", async (event) => {
   const button = event.submitter;
   if (button instanceof HTMLButtonElement && button.name) body.set(button.name, button.value);
   waiting = [];
-  root.ariaBusy = "true";
+  root.setAttribute("aria-busy", "true");
   const answer = await send(location.href, body);
   const keys = waiting;
   waiting = null;
-  root.ariaBusy = null;
+  root.removeAttribute("aria-busy");
   if (!answer) return complain();
   if (!answer.response.ok) return location.reload(); // the page itself will say what changed
   show(answer.text);
@@ -82,7 +82,7 @@ root.addEventListener("submit", async (event) => {
 /** @param {string} key */
 function press(key) {
   if (waiting) waiting.push(key);
-  else if (key === "Enter") entry?.form.requestSubmit();
+  else if (key === "Enter") entry?.submit();
   else entry?.press(key);
 }
 
@@ -97,11 +97,11 @@ root.addEventListener("mousedown", (event) => hit(event, ".key") && event.preven
 document.addEventListener("keydown", (event) => {
   // AltGr, which some layouts need for an operator, arrives as Ctrl and Alt together.
   const shortcut = event.metaKey || event.ctrlKey !== event.altKey;
-  if (!entry || shortcut || document.querySelector(":popover-open")) return;
+  if (!entry || shortcut || document.querySelector("dialog[open]")) return;
   const onControl = hit(event, "a, button");
   if (onControl && (event.key === "Enter" || event.key === " ")) return;
-  const { field, form } = entry;
-  if (event.key === "Enter") form.requestSubmit();
+  const { field } = entry;
+  if (event.key === "Enter") entry.submit();
   else if (!/^(.|Backspace|Delete|Arrow(Left|Right)|Home|End)$/.test(event.key)) return;
   else if (field.selectionStart === field.selectionEnd) press(event.key);
   else return; // the browser replaces what is selected

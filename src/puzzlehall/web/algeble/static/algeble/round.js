@@ -28,7 +28,8 @@ export function afterRound(before, round) {
   for (const styled of table.querySelectorAll("[style]")) styled.removeAttribute("style");
   delete table.dataset.suggested;
   part("#text").removeAttribute("value");
-  part("#text").ariaInvalid = isRefused ? "true" : null;
+  if (isRefused) part("#text").setAttribute("aria-invalid", "true");
+  else part("#text").removeAttribute("aria-invalid");
   part("#problem").className = isRefused ? "problem" : "news";
   part("#problem").textContent = isRefused ? round.problem : "";
   if (isRefused) return table.outerHTML;

@@ -34,6 +34,20 @@ export const disc = (pen, x, y, radius, colour) => {
   pen.fill();
 };
 
+/**
+ * Adds a box with round corners to the path. Older browsers lack the canvas's own `roundRect`.
+ * @type {(pen: Pen, x: number, y: number, width: number, height: number, radius: number) => void}
+ */
+export const roundedBox = (pen, x, y, width, height, radius) => {
+  const [right, bottom] = [x + width, y + height];
+  pen.moveTo(x + radius, y);
+  pen.arcTo(right, y, right, bottom, radius);
+  pen.arcTo(right, bottom, x, bottom, radius);
+  pen.arcTo(x, bottom, x, y, radius);
+  pen.arcTo(x, y, right, y, radius);
+  pen.closePath();
+};
+
 /** @type {(pen: Pen, shape: string) => void} */
 const outline = (pen, shape) => {
   if (shape === "diamond") return spikes(pen, 4, 19, 14);
@@ -50,7 +64,7 @@ const outline = (pen, shape) => {
     ])
       pen.lineTo(x ?? 0, y ?? 0);
     pen.closePath();
-  } else pen.roundRect(-15, -15, 30, 30, 7);
+  } else roundedBox(pen, -15, -15, 30, 30, 7);
 };
 
 /** @type {(pen: Pen, shape: string, colour: string) => void} */

@@ -1,6 +1,6 @@
 // Draws the field, between one tick and the next.
 
-import { DANGER, disc, drawCube, drawPlayer, GOLD, write } from "./art.js";
+import { DANGER, disc, drawCube, drawPlayer, GOLD, roundedBox, write } from "./art.js";
 import { Effects } from "./effects.js";
 import { T } from "./world.js";
 
@@ -201,7 +201,7 @@ export class Scene {
     pen.fillStyle = colour;
     pen.fillRect(0, 0, (WIDTH * ticks) / T.clock, 3);
     pen.beginPath();
-    pen.roundRect(8, 11, 76, 28, 14);
+    roundedBox(pen, 8, 11, 76, 28, 14);
     pen.fillStyle = "#0d0b1fcc";
     pen.fill();
     write(pen, `00:${`${seconds}`.padStart(2, "0")}`, 46, 25, 18, colour);
@@ -217,7 +217,7 @@ export class Scene {
   #drawPause() {
     this.#veil("#0d0b1f", 0.6);
     this.pen.beginPath();
-    for (const x of [170, 208]) this.pen.roundRect(x, 100, 22, 70, 6);
+    for (const x of [170, 208]) roundedBox(this.pen, x, 100, 22, 70, 6);
     this.pen.fillStyle = "#fff";
     this.pen.fill();
   }

@@ -2,6 +2,7 @@
 
 import { countDown } from "./countdown.js";
 import { find, hit, partOf } from "./dom.js";
+import "./dialogs.js";
 import "./outbox.js";
 
 /**

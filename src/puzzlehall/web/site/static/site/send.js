@@ -1,32 +1,58 @@
+// Requests that are tried again while the hall is away or full.
+
 const PAUSES_MILLIS = [0, 500, 1500];
 const PATIENCE_MILLIS = 8000;
+const LONGEST_PAUSE_MILLIS = 5000; // rather than wait longer, a page says that there was no answer
+
+/** @typedef {{response: Response, text: string}} Answer */
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ * @returns {Promise<Answer | null>} null if the connection dropped or timed out
+ */
+async function askOnce(url, options) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), PATIENCE_MILLIS);
+  try {
+    const response = await fetch(url, { ...options, signal: controller.signal });
+    return { response, text: await response.text() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Asks a few times, until there is a final answer. A 429 or a server's error is never final.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ * @returns {Promise<Answer | null>} null if there was none
+ */
+export async function ask(url, options = {}) {
+  let retryAfter = 0;
+  for (const least of PAUSES_MILLIS) {
+    const pause = Math.max(least, retryAfter);
+    if (pause > LONGEST_PAUSE_MILLIS) break;
+    if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    const answer = await askOnce(url, options);
+    if (answer && answer.response.status < 500 && answer.response.status !== 429) return answer;
+    retryAfter = Number(answer?.response.headers.get("Retry-After")) * 1000 || 0;
+  }
+  return null;
+}
 
 /**
  * Posts until the hall answers. That is safe for a move, which carries its number.
  * @param {string} url
  * @param {BodyInit} body
- * @returns {Promise<{response: Response, text: string} | null>} null if it never answered
+ * @returns {Promise<Answer | null>} null if it never answered
  */
-export async function send(url, body) {
+export function send(url, body) {
   // The cookie's token is always current. A page's goes stale when another tab signs in.
   const token = document.cookie.match(/puzzlehall_csrf=(\w+)/)?.[1] ?? "";
   const headers = { "X-Fragment": "1", "X-CSRFToken": token };
   if (body instanceof URLSearchParams) body.delete("csrfmiddlewaretoken");
-  for (const pause of PAUSES_MILLIS) {
-    if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
-    try {
-      const signal = AbortSignal.timeout(PATIENCE_MILLIS);
-      const response = await fetch(url, {
-        method: "POST",
-        body,
-        headers,
-        signal,
-        redirect: "manual",
-      });
-      if (response.status < 500) return { response, text: await response.text() };
-    } catch {
-      // The connection dropped or timed out.
-    }
-  }
-  return null;
+  return ask(url, { method: "POST", body, headers, redirect: "manual" });
 }

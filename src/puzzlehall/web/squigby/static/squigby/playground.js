@@ -22,7 +22,7 @@ async function show() {
   if (asking) return;
   const asked = query();
   asking = true;
-  results.ariaBusy = "true";
+  results.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(`${form.dataset.results}?${asked}`);
     if (!response.ok) throw new Error(response.statusText);
@@ -32,7 +32,7 @@ async function show() {
     results.replaceChildren(Object.assign(document.createElement("p"), notice));
   }
   asking = false;
-  results.ariaBusy = null;
+  results.removeAttribute("aria-busy");
   if (asked !== query()) await show();
 }
 
