@@ -1,6 +1,6 @@
 """Leaderboards. A player has one row on each, kept up to date as plays end."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -52,35 +52,32 @@ def clock(seconds: int | None) -> str:
 
 def enter(play: Play, key: str) -> None:
     """Puts a finished play on a board, unless its player had finished that puzzle before."""
-    assert play.finished_at is not None
     Player.lock(play.player_id)  # two plays that end at once must not both be the first
     same_puzzle = Play.objects.filter(puzzle_key=play.puzzle_key, player=play.player_id)
     if play.day:  # everyone has the same chance at it, whatever they have met before
-        board, periods = daily_board(play.game), [play.day.isoformat()]
         same_puzzle = same_puzzle.filter(day=play.day)
-    else:
-        board, periods = games.all_boards()[key], [ALL_TIME, week_of(play.finished_at)]
     if same_puzzle.filter(game=play.game, finished_at__isnull=False).exclude(pk=play.pk).exists():
         Play.objects.filter(pk=play.pk).update(board="", ranked=False)
         return
+    board = _board_of(play, key)
     Play.objects.filter(pk=play.pk).update(board=board.key)
-    for period in periods:
-        entry = Entry(
-            board=board.key,
-            period=period,
-            player_id=play.player_id,
-            play=play,
-            score=play.score,
-            seconds=time_of(play) if board.timed else 0,
-            achieved_at=play.finished_at,
-        )
-        if held := _entries(board, period).filter(player=play.player_id).first():
-            if board.cumulative:
-                entry.score += held.score
-            elif _order_of(held) <= _order_of(entry):
-                continue
-            entry.pk = held.pk
-        entry.save()
+    for entry in _entries_for(play, board):
+        held = _entries(board, entry.period).filter(player=play.player_id).first()
+        if (kept := _combined(board, held, entry)) is not held:
+            kept.save()
+
+
+def rebuild(player: Player, keys: Collection[str]) -> None:
+    """Works a player's rows on these boards out afresh, from the plays that count on them."""
+    rows: dict[tuple[str, str], Entry] = {}
+    counted = player.plays.filter(board__in=keys).defer("settings", "puzzle", "moves")
+    for play in counted.order_by("finished_at"):
+        board = _board_of(play, play.board)
+        for entry in _entries_for(play, board):
+            where = board.key, entry.period
+            rows[where] = _combined(board, rows.get(where), entry)
+    player.entries.filter(board__in=keys).delete()
+    Entry.objects.bulk_create(rows.values())
 
 
 def top(board: Board, period: str, count: int) -> list[Row]:
@@ -118,6 +115,36 @@ def reset(keys: Iterable[str]) -> None:
     keys = list(keys)
     Entry.objects.filter(board__in=keys).delete()
     Play.objects.filter(board__in=keys).update(board="")
+
+
+def _board_of(play: Play, key: str) -> Board:
+    return daily_board(play.game) if play.day else games.all_boards()[key]
+
+
+def _entries_for(play: Play, board: Board) -> Iterator[Entry]:
+    """A finished play's row in each period that it counts in, as if it were its player's first."""
+    assert play.finished_at is not None
+    for period in [play.day.isoformat()] if play.day else [ALL_TIME, week_of(play.finished_at)]:
+        yield Entry(
+            board=board.key,
+            period=period,
+            player_id=play.player_id,
+            play=play,
+            score=play.score,
+            seconds=time_of(play) if board.timed else 0,
+            achieved_at=play.finished_at,
+        )
+
+
+def _combined(board: Board, held: Entry | None, entry: Entry) -> Entry:
+    """The row that a player has after a new entry: the sum of the two, or else the better."""
+    if held:
+        if board.cumulative:
+            entry.score += held.score
+        elif _order_of(held) <= _order_of(entry):
+            return held
+        entry.pk = held.pk
+    return entry
 
 
 def _entries(board: Board, period: str) -> QuerySet[Entry]:

@@ -2,12 +2,13 @@
 
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
-from django.db import DatabaseError, Error, connection
+from django.db import DatabaseError, Error, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
@@ -16,7 +17,15 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Without the last two, macOS leaves a commit in the drive's cache. Other systems ignore them.
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
+
 _MIGRATION_LOCK = 0x68616C6C  # any number, the same for all servers
+_RETRIES = 5
+_CONFLICTS = ("40P01", "23503")  # PostgreSQL's codes for a deadlock, and for a broken foreign key
 
 
 def configuration() -> dict[str, Any]:
@@ -38,7 +47,7 @@ def on_sqlite(file: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         # With SQLite's defaults, concurrent writers fail instead of waiting their turn.
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": f"{DURABLE}; PRAGMA journal_mode=WAL",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         },
@@ -106,6 +115,27 @@ def explaining() -> Iterator[None]:
         message = _("Cannot use the database ({database}): {cause}")
         cause = excerpt(str(error).partition("\n")[0], 200)
         raise Refusal("database", message.format(database=description(), cause=cause)) from None
+
+
+def atomic_with_retries(function: Callable[P, T]) -> Callable[P, T]:
+    """As `transaction.atomic`, but it starts again if PostgreSQL lets another transaction win.
+
+    SQLite runs one transaction at a time, so there is never a need.
+    """
+    atomic = transaction.atomic(function)
+
+    @wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> T:
+        # Within another transaction, it is that one's locks that would have to be let go.
+        for _retry in range(0 if connection.in_atomic_block else _RETRIES):
+            try:
+                return atomic(*args, **kwargs)
+            except DatabaseError as error:
+                if getattr(error.__cause__, "sqlstate", "") not in _CONFLICTS:
+                    raise
+        return atomic(*args, **kwargs)
+
+    return run
 
 
 def pending(database: BaseDatabaseWrapper) -> int:

@@ -118,6 +118,13 @@ def move(play: Play, number: int, sent: Json) -> None:
     plays.move(play, number, sent)
 
 
+def keys_at_any_level(play: Play) -> tuple[str, ...]:
+    """The keys of the puzzles that have this play's answers: for other games, just its own."""
+    if play.game != Blanks.name:
+        return (play.puzzle_key,)
+    return tuple(key_of(each, level) for each in _ids_in([play.puzzle_key]) for level in LEVELS)
+
+
 def open_code(player: Player | None) -> list[str]:
     """The code of the exercises whose answers the player has yet to be shown."""
     left = _plays_of(player).filter(Q(status=Play.Status.OPEN) | _IN_A_SEALED_TEST)

@@ -11,7 +11,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError, Q
 from django.utils import timezone
 
-from puzzlehall.hall import boards, names
+from puzzlehall.hall import deletion, merging, names
+from puzzlehall.hall.database import atomic_with_retries
 from puzzlehall.hall.models import Invitation, Player
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
@@ -31,10 +32,12 @@ def sign_up(guest: Player | None, name: str, password: str, invitation: str = ""
     hashed = _hashed(password)
     try:
         with transaction.atomic():
-            role = _redeem(invitation) if invitation else Player.Role.MEMBER
-            player = Player.objects.get(pk=guest.pk) if guest else Player()
-            player.role, player.password = role, hashed
-            player.name, player.login = name, names.folded(name)
+            player = Player.objects.select_for_update().get(pk=guest.pk) if guest else Player()
+            if player.login not in (None, names.folded(name)):  # another tab has signed up first
+                player = Player()
+            if invitation or not player.has_account:
+                player.role = _redeem(invitation) if invitation else Player.Role.MEMBER
+            player.name, player.login, player.password = name, names.folded(name), hashed
             player.save()
     except IntegrityError:
         raise Refusal("name", _("That name is taken.")) from None
@@ -79,7 +82,13 @@ def reset_password(player: Player) -> str:
     """Gives an account a new password that is easy to read out, and returns it."""
     letters = "abcdefghjkmnpqrstuvwxyz"
     password = "-".join("".join(secrets.choice(letters) for _ in range(4)) for _ in range(3))
-    set_password(player, password)
+    hashed, unchanged = (
+        _hashed(password),
+        Player.objects.filter(pk=player.pk, password=player.password),
+    )
+    if not unchanged.update(password=hashed, failed_sign_ins=0):  # or a dead one would be read out
+        raise Refusal("password", _("That password has just been changed by someone else."))
+    player.password, player.failed_sign_ins = hashed, 0
     return password
 
 
@@ -94,24 +103,16 @@ def rename(player: Player, typed: str) -> None:
     player.save(update_fields=["name"])
 
 
-@transaction.atomic
+@atomic_with_retries
 def adopt(account: Player, guest: Player) -> None:
     """Moves a guest's history to the account that they have signed in to."""
-    dailies = account.plays.filter(day__isnull=False)
-    own = {(play.day, play.game, play.place): play for play in dailies.order_by("move_count")}
-    for play in guest.plays.order_by("started_at"):
-        play.player = account
-        # A daily puzzle has one ranked attempt: the account's, unless that was only looked at.
-        if rival := own.get((play.day, play.game, play.place)):
-            if play.move_count and not rival.move_count:
-                rival.delete()
-            else:
-                play.ranked, play.board = False, ""
-        play.save(update_fields=["player", "ranked", "board"])
-        if play.board:
-            boards.enter(play, play.board)
-    guest.looks.exclude(name__in=account.looks.values("name")).update(player=account)
-    guest.delete()
+    both = Player.objects.filter(pk__in=[account.pk, guest.pk])
+    deletion.lock(account.plays.filter(finished_at=None), guest.plays.all(), both)
+    still_a_guest = both.filter(pk=guest.pk, login=None)
+    if still_a_guest.exists():  # unless another tab has signed in, or up, first
+        merging.move_plays(guest, account)
+        guest.looks.exclude(name__in=account.looks.values("name")).update(player=account)
+        deletion.delete_players(still_a_guest)
 
 
 def delete(player: Player) -> None:
@@ -119,7 +120,7 @@ def delete(player: Player) -> None:
     if player.is_pupil:  # or a test could be made to vanish
         raise Refusal("pupil", _("Your work belongs to your class. Ask your teacher to delete it."))
     try:
-        player.delete()
+        deletion.delete_players(Player.objects.filter(pk=player.pk))
     except ProtectedError:
         raise Refusal("classes", _("You still have classes. Delete them first.")) from None
 

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from puzzlehall.hall import boards, games
+from puzzlehall.hall import boards, deletion, games
 from puzzlehall.hall.models import Attempt, Count, Play, Player
 
 KEPT_PLACES = 100  # a guest this high on a board for all time stays
@@ -36,6 +36,8 @@ def prune() -> int:
     pruned = sorted(
         {pk for found in (gone, idle) for pk in found.values_list("pk", flat=True)} - champions
     )
-    for start in range(0, len(pruned), _BATCH):
-        guests.filter(pk__in=pruned[start : start + _BATCH]).delete()
-    return len(pruned)
+    # Each is looked at again as it is deleted, in case they have come back meanwhile.
+    return sum(
+        deletion.delete_players((gone | idle).filter(pk__in=pruned[start : start + _BATCH]))
+        for start in range(0, len(pruned), _BATCH)
+    )

@@ -10,6 +10,8 @@ from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Pupil
 
 FREE = Q(day__isnull=True, attempt__isnull=True)
 
+_BEYOND_ANY_GRACE = timedelta(days=1)
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -49,7 +51,7 @@ def is_past(deadline: datetime | None, grace: int = 0) -> bool:
 def open_tests() -> QuerySet[Assignment]:
     now = timezone.now()
     tests = Assignment.objects.filter(is_test=True, is_draft=False, opens_at__lte=now)
-    return tests.filter(Q(closes_at=None) | Q(closes_at__gt=now))
+    return tests.filter(is_released=False).filter(Q(closes_at=None) | Q(closes_at__gt=now))
 
 
 def has_open_test(player: Player | None) -> bool:
@@ -62,6 +64,8 @@ def deadline_of(attempt: Attempt) -> datetime | None:
     assignment, pupil = attempt.assignment, pupil_of(attempt.player)
     if not attempt.is_trial and (not pupil or pupil.klass_id != assignment.klass_id):
         return attempt.started_at  # they have left the class
+    if not attempt.is_trial and assignment.is_released and not is_past(assignment.closes_at):
+        return timezone.now() - _BEYOND_ANY_GRACE  # the clock has been set back
     ends = [] if attempt.is_trial else [assignment.closes_at]
     if allowed := time_allowed(assignment.minutes, pupil):
         ends.append(attempt.started_at + allowed)
@@ -88,5 +92,7 @@ def may_watch(viewer: Player | None, play: Play) -> bool:
             viewer == play.player
             or viewer.classes.filter(assignments__attempts=play.attempt).exists()
         )
-    own = viewer.plays.filter(day=play.day, game=play.game)
-    return own.exists() and not own.filter(status=Play.Status.OPEN).exists()
+    # A guest's games, brought along, may leave an open play beside a finished one of its puzzle.
+    own = list(viewer.plays.filter(day=play.day, game=play.game).values_list("place", "status"))
+    ended = {place for place, status in own if status != Play.Status.OPEN}
+    return bool(own) and all(place in ended for place, _status in own)

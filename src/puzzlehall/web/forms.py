@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from puzzlehall.protocol import Refusal
 
 REFUSED = 422  # the status of a page that comes back with a form's errors
+_MOST_DIGITS = 18
 
 
 class Form(forms.Form):
@@ -34,5 +35,9 @@ class Form(forms.Form):
 
 def number_of(request: HttpRequest) -> int:
     """The number of the move that was sent, or one that no move has."""
-    number = request.POST.get("number", "")
-    return int(number) if number.isdecimal() and len(number) < 9 else -1
+    return whole_number(request.POST.get("number", ""))
+
+
+def whole_number(text: str) -> int:
+    """The number in a field, or -1 if it is none, or is too large for the database."""
+    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else -1

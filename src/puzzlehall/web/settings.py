@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "puzzlehall.web.missing_rows.MissingRows",
     "puzzlehall.web.middleware.Refusals",
 ]
 TEMPLATES = [

@@ -64,7 +64,8 @@ class Assignment(models.Model):
         now = timezone.now()
         if self.is_draft:
             return "draft"
-        if self.closes_at and self.closes_at <= now:
+        # Once the answers are out it stays closed, even if the clock is set back.
+        if self.is_released or (self.closes_at and self.closes_at <= now):
             return "closed"
         return "open" if self.opens_at <= now else "coming"
 

@@ -1,13 +1,15 @@
 """Setting work, and sitting it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-from puzzlehall.hall import games, names, plays
+from puzzlehall.hall import deletion, games, names, plays
+from puzzlehall.hall.database import atomic_with_retries
 from puzzlehall.hall.models import Assignment, Attempt, Class, Play, Player, Task
 from puzzlehall.hall.prepared import Lookup
 from puzzlehall.hall.school.variants import variant_of
@@ -60,14 +62,29 @@ def save(assignment: Assignment) -> None:
     assignment.title = names.label(assignment.title)
     if assignment.closes_at and assignment.closes_at <= assignment.opens_at:
         raise Refusal("closes_at", _("It must close after it opens."))
-    if assignment.is_released and assignment.phase != "closed":
-        raise Refusal("closes_at", _("Its answers are out, so it cannot open again."))
+    if assignment.is_released and not is_past(assignment.closes_at):
+        # The time that it had may lie ahead, if the clock has been set back.
+        unchanged = Assignment.objects.filter(pk=assignment.pk, closes_at=assignment.closes_at)
+        if not unchanged.exists():
+            raise Refusal("closes_at", _("Its answers are out, so it cannot open again."))
     sat = assignment.pk and assignment.attempts.filter(is_trial=False)
     if assignment.phase == "coming" and sat and sat.exists():
         raise Refusal(
             "opens_at", _("Pupils have begun, so it cannot open later. Close it instead.")
         )
-    assignment.save()
+    assignment.save(force_update=bool(assignment.pk))  # one that has been deleted must stay so
+
+
+@contextmanager
+def editing(assignment: Assignment) -> Iterator[None]:
+    """Reads it afresh and locks it, so that a change to it undoes none of a colleague's."""
+    with transaction.atomic():
+        assignment.refresh_from_db(from_queryset=Assignment.objects.select_for_update(no_key=True))
+        yield
+
+
+def delete(assignment: Assignment) -> None:
+    deletion.delete_assignments(Assignment.objects.filter(pk=assignment.pk))
 
 
 def publish(assignment: Assignment) -> None:
@@ -76,17 +93,19 @@ def publish(assignment: Assignment) -> None:
 
 def open_now(assignment: Assignment) -> None:
     """Early, or again."""
-    now = timezone.now()
-    if assignment.phase == "closed":
-        assignment.closes_at = None
-    assignment.is_draft, assignment.opens_at = False, min(assignment.opens_at, now)
-    save(assignment)
+    with editing(assignment):
+        if assignment.phase == "closed":
+            assignment.closes_at = None
+        assignment.is_draft, assignment.opens_at = False, min(assignment.opens_at, timezone.now())
+        save(assignment)
 
 
 def close(assignment: Assignment) -> None:
-    if assignment.phase != "closed":
-        now = timezone.now()
-        _change(assignment, is_draft=False, opens_at=min(assignment.opens_at, now), closes_at=now)
+    with editing(assignment):
+        if assignment.phase != "closed":
+            now = timezone.now()
+            opens_at = min(assignment.opens_at, now)
+            _change(assignment, is_draft=False, opens_at=opens_at, closes_at=now)
 
 
 @transaction.atomic
@@ -113,10 +132,10 @@ def attempt_of(player: Player, assignment: Assignment) -> Attempt | None:
     return attempt
 
 
-@transaction.atomic
+@atomic_with_retries
 def begin_trial(teacher: Player, assignment: Assignment) -> None:
     """In place of their last. It is in no results."""
-    assignment.attempts.filter(player=teacher, is_trial=True).delete()
+    deletion.delete_attempts(assignment.attempts.filter(player=teacher, is_trial=True))
     assignment.attempts.get_or_create(player=teacher, defaults={"is_trial": True})
 
 

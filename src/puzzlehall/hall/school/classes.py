@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from puzzlehall.hall import names, players
+from puzzlehall.hall import deletion, names, players
+from puzzlehall.hall.database import atomic_with_retries
 from puzzlehall.hall.models import Class, Player, Pupil
 from puzzlehall.hall.school import codes
 from puzzlehall.hall.school.rosters import MOST_PUPILS, too_many
@@ -38,7 +39,7 @@ def open_joining(klass: Class) -> None:
         drawn = iter(lambda: codes.new_code(codes.CLASS_SIZE), None)
         klass.code = next(code for code in drawn if not Class.objects.filter(code=code).exists())
     klass.joinable_until = timezone.now() + JOINING
-    klass.save()
+    klass.save(update_fields=["code", "joinable_until"] if klass.pk else None)
 
 
 def close_joining(klass: Class) -> None:
@@ -59,11 +60,14 @@ def unshare(klass: Class, colleague: Player) -> None:
         klass.teachers.remove(colleague)
 
 
-@transaction.atomic
+@atomic_with_retries
 def delete(klass: Class) -> None:
     """With its pupils, its assignments and all that they played."""
+    own = Class.objects.filter(pk=klass.pk)
+    deletion.lock(own)  # so that nobody joins it, and no work is set
+    deletion.delete_assignments(klass.assignments.all())
     delete_pupils(klass.pupils.all())
-    klass.delete()
+    deletion.delete_rows(own)
 
 
 def pupils_of(klass: Class) -> list[Pupil]:
@@ -85,6 +89,16 @@ def enrol(klass: Class, real_names: Sequence[str]) -> list[Pupil]:
         enrolled.append(Pupil(player=player, klass=klass, real_name=real_name, card=card))
     Player.objects.bulk_create(pupil.player for pupil in enrolled)
     return Pupil.objects.bulk_create(enrolled)
+
+
+@transaction.atomic
+def enrol_once(klass: Class, real_names: Sequence[str], size: int) -> bool:
+    """Enrols them only if the class still has `size` pupils, so a list sent twice counts once."""
+    _make_room(klass, 0)
+    if klass.pupils.count() != size:
+        return False
+    enrol(klass, real_names)
+    return True
 
 
 def behind(code: str) -> Class | Pupil:
@@ -167,7 +181,7 @@ def remove_pupils(pupils: QuerySet[Pupil]) -> None:
 
 
 def delete_pupils(pupils: QuerySet[Pupil]) -> None:
-    Player.objects.filter(pupil__in=pupils).delete()
+    deletion.delete_players(Player.objects.filter(pupil__in=pupils))
 
 
 def _make_room(klass: Class, newcomers: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.http import HttpRequest
 
+from puzzlehall.hall import deletion
 from puzzlehall.hall.models import Assignment
 from puzzlehall.web.assigning import Part
 
@@ -14,7 +15,7 @@ _NOT_KEPT = ("csrfmiddlewaretoken", "save", "replaces")
 def replace(request: HttpRequest, assignment: Assignment, parts: Iterable[Part]) -> None:
     """The new assignment takes the place of the draft that its form came from, if any."""
     drafts = assignment.klass.assignments.filter(is_draft=True)
-    drafts.filter(token=request.POST.get("replaces", "")).delete()
+    deletion.delete_assignments(drafts.filter(token=request.POST.get("replaces", "")))
     request.session.pop(_KEY, None)
     if assignment.is_draft:
         sent = {name: values for name, values in request.POST.lists() if name not in _NOT_KEPT}

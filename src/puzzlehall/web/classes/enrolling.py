@@ -16,6 +16,7 @@ from puzzlehall.hall.school import classes, codes
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.classes import access, forms
 from puzzlehall.web.classes.managing import way_in
+from puzzlehall.web.forms import whole_number
 from puzzlehall.web.links import link_to, qr_code
 
 
@@ -25,9 +26,8 @@ def add(request: HttpRequest, token: str) -> HttpResponse:
     context: dict[str, object] = {"klass": klass, "form": form}
     if "store" in request.POST:
         try:
-            # The form names the class's size, so sending it again adds nobody twice.
-            if request.POST["store"] == str(klass.pupils.count()):
-                classes.enrol(klass, request.POST.getlist("pupil"))
+            size = whole_number(request.POST["store"])  # of the class, when the list was shown
+            if classes.enrol_once(klass, request.POST.getlist("pupil"), size):
                 return redirect("classes:class", token)
             messages.info(request, _("The class has changed meanwhile. Here is the list afresh."))
         except Refusal as refusal:
@@ -70,7 +70,7 @@ def pupil(request: HttpRequest, token: str, pk: int) -> HttpResponse:
 def in_bulk(request: HttpRequest, token: str) -> HttpResponse:
     """Asks first, for whatever cannot be undone or needs more to go on."""
     klass, action = access.taught_class(request, token), request.POST.get("action", "")
-    ticked = [int(pk) for pk in request.POST.getlist("pupil") if pk.isdecimal() and len(pk) < 16]
+    ticked = list(map(whole_number, request.POST.getlist("pupil")))
     chosen = klass.pupils.filter(pk__in=ticked)
     if not chosen or action not in ("print", "cards", "move", "remove", "delete"):
         messages.error(request, _("Tick the pupils first."))

@@ -13,7 +13,7 @@ from puzzlehall.hall.models import Class
 from puzzlehall.hall.school import classes, codes
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.classes import access, forms
-from puzzlehall.web.forms import REFUSED
+from puzzlehall.web.forms import REFUSED, whole_number
 from puzzlehall.web.links import is_local, link_to
 from puzzlehall.web.visitors import player_of
 
@@ -70,8 +70,9 @@ def settings(request: HttpRequest, token: str) -> HttpResponse:
             classes.rename(klass, asked["name"])
         elif "colleague" in asked:
             classes.share(klass, asked["colleague"])
-        elif asked.get("unshare", "").isdecimal():
-            classes.unshare(klass, get_object_or_404(klass.teachers, pk=asked["unshare"][:15]))
+        elif "unshare" in asked:
+            colleague = get_object_or_404(klass.teachers, pk=whole_number(asked["unshare"]))
+            classes.unshare(klass, colleague)
         elif "delete" in asked:
             classes.delete(klass)
             messages.success(request, _("The class is deleted."))

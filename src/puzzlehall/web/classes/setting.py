@@ -88,14 +88,14 @@ def _sections_of(request: HttpRequest) -> list[_Section]:
 def edit(request: HttpRequest, token: str) -> HttpResponse:
     assignment = access.taught_assignment(request, token)
     if "delete" in request.POST:
-        assignment.delete()
+        assignments.delete(assignment)
         return redirect("classes:class", assignment.klass.token)
     initial = {name: getattr(assignment, name) for name in forms.Schedule.base_fields}
     for name in ("opens_at", "closes_at"):  # as the form shows them
         initial[name] = initial[name] and initial[name].replace(second=0, microsecond=0)
     form = forms.Schedule(request, initial=initial)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_refusals(), assignments.editing(assignment):
             form.fill(assignment)
             assignments.save(assignment)
             return _results(assignment)

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall import boards, games, players
 from puzzlehall.hall.models import Player
+from puzzlehall.protocol import Refusal
 from puzzlehall.web.links import link_to
 from puzzlehall.web.rooms import boards_by_room
 from puzzlehall.web.visitors import player_of
@@ -48,7 +50,10 @@ def reset_password(request: HttpRequest, pk: int) -> HttpResponse:
     account = get_object_or_404(accounts, pk=pk)
     # The form names the password that it replaces, so sending it again resets nothing.
     stamp = account.get_session_auth_hash()[:16]
-    password = players.reset_password(account) if request.POST.get("stamp") == stamp else None
+    password = None
+    if request.POST.get("stamp") == stamp:
+        with suppress(Refusal):  # it was sent twice at once
+            password = players.reset_password(account)
     context = {"account": account, "password": password, "stamp": stamp, "again": request.POST}
     return render(request, "host/password.html", context)
 
