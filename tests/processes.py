@@ -10,14 +10,20 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from http.cookiejar import Cookie, CookieJar
+from pathlib import Path
 from urllib.parse import urlencode, urljoin, urlsplit
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import psutil
+import pytest
 from filelock import FileLock, Timeout
 
 from puzzlehall.blanks.tracks import TRACKS
 
 COMMAND = [sys.executable, "-m", "puzzlehall"]
+WITHOUT_FORK = Path(__file__).with_name("without_fork")
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs signals, file modes or a pty")
 
 
 def puzzlehall(*arguments, typed=b"", **options):
@@ -50,17 +56,16 @@ def eventually(probe, seconds=30):
 
 
 def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1] not in ("", "Z")
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def workers_of(pid):
     """All the processes under one."""
-    table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True).stdout
-    parents, found = dict(map(int, line.split()) for line in table.splitlines()), [pid]
-    for each in found:
-        found += [child for child, parent in parents.items() if parent == each]
-    return found[1:]
+    with suppress(psutil.NoSuchProcess):
+        return [child.pid for child in psutil.Process(pid).children(recursive=True)]
+    return []
 
 
 def stored(home, query, *values):
@@ -89,7 +94,8 @@ class Server:
             cwd=home.parent,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            text=True,
+            encoding="utf-8",
+            errors="replace",
         )
         self.greeting = ""
         while "Ctrl+C" not in self.greeting:
@@ -125,11 +131,20 @@ class Visitor:
             unending = False, None, False, None, None, {}
             self.cookies.set_cookie(Cookie(0, "puzzlehall_session", session, *where, *unending))
 
-    def get(self, path, body=None):
-        with self.opener.open(urljoin(self.url, path), body, timeout=30) as response:
+    def get(self, path, body=None, headers=None):
+        request = Request(urljoin(self.url, path), body, headers or {})
+        with self.opener.open(request, timeout=30) as response:
             self.url = response.url
             return response.read().decode()
 
     def post(self, path, **fields):
+        return self.get(path, urlencode({"csrfmiddlewaretoken": self.token, **fields}).encode())
+
+    def post_json(self, path, data):
+        headers = {"X-CSRFToken": self.token, "Content-Type": "text/plain"}
+        return self.get(path, json.dumps(data).encode(), headers)
+
+    @property
+    def token(self):
         [token] = [cookie.value for cookie in self.cookies if cookie.name == "puzzlehall_csrf"]
-        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **fields}).encode())
+        return token

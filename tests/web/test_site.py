@@ -145,3 +145,25 @@ def test_only_a_proxy_is_believed_about_an_address(rf, settings, site, peer, bel
     settings.SITE = SiteUrl(site)
     request = rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": "192.0.2.1, 192.0.2.2"})
     assert address_of(request) == ("192.0.2.2" if believed else peer)
+
+
+@pytest.mark.parametrize(
+    ("forwarded", "address"),
+    [
+        ("192.0.2.2:4711", "192.0.2.2"),
+        ("[2001:db8::1]:4711", "2001:db8::/64"),
+        ("[2001:db8::1]", "2001:db8::/64"),
+        ("2001:db8::1", "2001:db8::/64"),
+        ("[unknown", ""),
+    ],
+)
+def test_a_forwarded_address_may_have_a_port(rf, settings, forwarded, address):
+    settings.SITE = SiteUrl("https://x")
+    assert address_of(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
+
+
+def test_another_halls_cookie_of_the_same_name_hides_no_session(owner):
+    own = owner.cookies["puzzlehall_session"].value
+    cookies = f"puzzlehall_session={own}; puzzlehall_session={'x' * 32}"
+    page = Client().get("/profile/", HTTP_COOKIE=cookies)
+    assert (page.context["player"], "puzzlehall_session" in page.cookies) == (owner.player, False)

@@ -30,7 +30,8 @@ class Track:
 
     def new_pool(self, size: int) -> Pool:
         # Only a little nice: it builds the catalog, but players also wait for its verdicts.
-        return Pool(f"puzzlehall.blanks.engines.{self.name}", size=size, queue=40, nice=1)
+        module = f"puzzlehall.blanks.engines.{self.name}"
+        return Pool(module, size=size, queue=40, nice=1, reserved=1)
 
     def ask(self, task: str, seconds: float = SECONDS, **arguments: object) -> Any:
         """Has the worker do one of the tasks in engines/tasks.py."""

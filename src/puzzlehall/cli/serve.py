@@ -1,5 +1,6 @@
 """`puzzlehall serve`."""
 
+import io
 import logging
 import os
 import sys
@@ -15,6 +16,7 @@ from puzzlehall.web import server
 from puzzlehall.web.site_url import site_url
 from puzzlehall.web.startup import open_hall
 
+_BLACK, _WHITE = 16, 231  # Themes change the first 16 of a terminal's colours, but not these.
 _log = logging.getLogger(__name__)
 
 
@@ -40,6 +42,11 @@ _log = logging.getLogger(__name__)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool) -> None:
     """Serve the hall, until Ctrl+C."""
+    if workers > 1 and sys.platform == "win32":
+        click.echo(
+            _("On Windows the hall has one server process, whatever --workers says."), err=True
+        )
+        workers = 1
     address = server.claim(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
     site, lan_url = site_url(), address.lan_url()
     # With an address of its own, the hall answers to no name but that and the machine's.
@@ -83,8 +90,11 @@ def _announce_to_phones(url: str | None) -> None:
         click.echo(_("No other device can reach it: it is on no network."), err=True)
         return
     click.echo(_("Other devices on this network: {url}").format(url=url))
-    segno.make(url, micro=False).terminal(compact=True, border=2)
-    sys.stdout.flush()
+    drawn = io.StringIO()
+    segno.make(url, micro=False).terminal(drawn, compact=True, border=2)
+    for line in drawn.getvalue().splitlines():
+        # Its blocks are the light parts, so a light terminal's own colours would give a negative.
+        click.secho(line, fg=_WHITE, bg=_BLACK)
 
 
 def _has_screen() -> bool:

@@ -2,9 +2,16 @@
 
 import io
 import os
+import re
 import shutil
-from collections.abc import Callable, Iterator
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from functools import partial
+from http.client import HTTPConnection
+from threading import Timer
 from typing import Literal, NamedTuple
 
 from puzzlehall import algeble, strings
@@ -20,6 +27,7 @@ from puzzlehall.web import startup
 from puzzlehall.web.site_url import site_url
 
 _LEAST_FREE = 100_000_000
+_SERVER_SECONDS = 120
 _TRIALS = {
     "wolfram": ("Sort[{3, 1, 2}]", {"Sort": "Union"}),
     "python": ("max([3, 1, 2])", {"max": "len"}),
@@ -45,6 +53,7 @@ def findings() -> Iterator[Finding]:
     if basics[-1].verdict != "fault":
         checks |= {_("secret key"): _key, _("address"): _address, _("database"): _database}
         checks[_("lists and packs")] = _own_files
+    checks[_("server")] = _server
     checks |= {"Algeble": _algeble, "LuckyDivisor": _divisor, _("strings"): _strings}
     checks |= {track.title: partial(_track, track) for track in TRACKS.values()}
     yield from map(_checked, checks, checks.values())
@@ -121,6 +130,46 @@ def _database() -> str:
             not sharing.disagreements(), _("The last server to start had another key or time zone.")
         )
     return database.description()
+
+
+def _server() -> str:
+    """Serves a scratch hall on loopback, so the real one's data is not touched."""
+    command = [sys.executable, "-P", "-m", "puzzlehall", "serve", "--no-browser", "--port", "0"]
+    others = {name: value for name, value in os.environ.items() if "PUZZLEHALL" not in name}
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        subprocess.Popen(
+            command,
+            env=others | {"PUZZLEHALL_HOME": scratch},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        ) as server,
+    ):
+        giving_up = Timer(_SERVER_SECONDS, server.kill)
+        giving_up.start()
+        try:
+            _expect_a_page(server.stdout or ())
+        finally:
+            giving_up.cancel()
+            server.terminate()
+            server.communicate()
+    return _("a server process starts, and serves the home page")
+
+
+def _expect_a_page(output: Iterable[str]) -> None:
+    """Asks for the home page of a server, once its output has named its port."""
+    errors = [_("it gave no answer")]
+    for line in output:
+        if found := re.search(r"http://127\.0\.0\.1:(\d+)/", line):
+            with closing(HTTPConnection("127.0.0.1", int(found[1]), _SERVER_SECONDS)) as visitor:
+                visitor.request("GET", "/")
+                status = visitor.getresponse().status
+            return _expect(status == 200, _("Its home page gives status {n}.").format(n=status))
+        if re.match(r"puzzlehall: |[\w.]+: ", line):  # It is a refusal, or a traceback's last line.
+            errors.append(line.strip())
+    raise Refusal("doctor", _("It does not start: {cause}").format(cause=errors[-1]))
 
 
 def _own_files() -> str:

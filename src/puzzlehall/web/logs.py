@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 
 from puzzlehall.text import excerpt
 
+REFUSED_WITH = "puzzlehall.refused_with"  # The server puts a status here to turn a request away.
 _SLOW_SECONDS = 3
 _log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ def requests(handler: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Ht
         began = time.monotonic()
         response = handler(request)
         seconds, status = time.monotonic() - began, response.status_code
-        is_odd = seconds > _SLOW_SECONDS or status == 429
+        is_odd = seconds > _SLOW_SECONDS or status == 429 or REFUSED_WITH in request.META
         if is_odd or _log.isEnabledFor(logging.DEBUG):
             line = f"{_route_of(request)}: {status} in {seconds * 1000:.0f} ms"
             _log.log(logging.WARNING if is_odd else logging.DEBUG, line)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 
 from puzzlehall.hall.limits import TooMany
+from puzzlehall.web.logs import REFUSED_WITH
 from puzzlehall.web.site import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -31,16 +32,22 @@ def protective_headers(handler: Handler) -> Handler:
     return handle
 
 
-def size_limit(handler: Handler) -> Handler:
-    """Refuses a large request by its header, before any of it is read."""
+def refused_unread(handler: Handler) -> Handler:
+    """Answers a request that the server has turned away, or whose header says it is too large."""
 
     def handle(request: HttpRequest) -> HttpResponse:
-        stated = request.META.get("CONTENT_LENGTH") or "0"
-        if stated.isdecimal() and int(stated) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if is_too_large(request.META.get("CONTENT_LENGTH", "")):
             return errors.too_large(request)
+        if status := request.META.get(REFUSED_WITH):
+            return errors.turned_away(request, status)
         return handler(request)
 
     return handle
+
+
+def is_too_large(content_length: str) -> bool:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return content_length.isdecimal() and int(content_length) > limit
 
 
 def behind_https(handler: Handler) -> Handler:

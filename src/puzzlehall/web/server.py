@@ -9,8 +9,9 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
 from importlib import import_module
 from multiprocessing import util
 from threading import Thread
@@ -19,7 +20,6 @@ from typing import Any
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
-from puzzlehall.web import turns
 from puzzlehall.workers import Pool
 
 _CONNECTIONS = 10_000  # to a server process. A browser keeps up to six open.
@@ -73,7 +73,7 @@ def claim(host: str, port: int) -> Address:
 
 
 def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
-    """Serves until a signal ends it."""
+    """Serves until a signal ends it. Calls `on_ready` once a server process has answered."""
     from django.db import connections
     from granian import Granian
     from granian.constants import Interfaces
@@ -85,14 +85,15 @@ def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
         on_ready()
 
     _allow_open_files(_CONNECTIONS + 200)
-    connections.close_all()  # a connection must not cross a fork
+    connections.close_all()  # Only the server processes use the database from now on.
+    # Windows and macOS have no other way, so every system takes this one, and the tests cover it.
+    multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
         "puzzlehall",
         address=str(address.ip),
         port=address.port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=workers,
-        blocking_threads=turns.RUNNING + turns.WAITING,
         backpressure=_CONNECTIONS,
         websockets=False,
         log_level=LogLevels.error,
@@ -100,7 +101,7 @@ def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
         workers_kill_timeout=3,
     )
     server.on_startup(Thread(target=wait_until_ready, daemon=True).start)
-    server.serve(target_loader=_load_in_worker, wrap_loader=False)
+    server.serve(target_loader=_load_in_server_process, wrap_loader=False)
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -114,22 +115,29 @@ def _allow_open_files(wanted: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
-def _load_in_worker() -> Callable[..., Any]:
+def _load_in_server_process() -> Callable[..., Any]:
+    """Returns the ASGI application. The process is new, so Django is not set up yet."""
     from django.core.wsgi import get_wsgi_application
+
+    Thread(target=_end_with_parent, daemon=True).start()
+    util.Finalize(None, Pool.shut_down, exitpriority=0)  # It runs before threads are waited for.
+    application = get_wsgi_application()
     from django.urls import reverse
 
     from puzzlehall.web import housekeeping
+    from puzzlehall.web.gateway import Gateway
+    from puzzlehall.web.scheduler import Scheduler
 
-    Thread(target=_end_with_parent, daemon=True).start()
-    util.Finalize(None, Pool.shut_down, exitpriority=0)  # such a process runs no `atexit`
-    application, taking = get_wsgi_application(), turns.Turns()
-    Pool.while_waiting = taking.standing_aside
-    # What a class that arrives all at once would otherwise wait for.
+    scheduler = Scheduler()
+    Pool.while_waiting = scheduler.waiting_for_worker
+    # A class that arrives all at once would otherwise wait for these.
     reverse("home")
     import_module("puzzlehall.algeble.generator")
-    gc.freeze()  # so that collections, which pause every request, pass over all that
+    gc.freeze()  # Collections pause every request, and now pass over all that.
+    # A move needs the interpreter after each query, and a bulk request would keep it for 5 ms.
+    sys.setswitchinterval(0.001)
     housekeeping.start()
-    return taking.around(application)
+    return Gateway(application, scheduler)
 
 
 def _end_with_parent() -> None:
@@ -141,8 +149,14 @@ def _end_with_parent() -> None:
 
 
 def _answers(address: Address) -> bool:
-    with socket.socket(socket.AF_INET6 if address.ip.version == 6 else socket.AF_INET) as probe:
-        return probe.connect_ex((address.local_ip, address.port)) == 0
+    """On Windows and macOS the port opens before any process serves it, so this asks for a page."""
+    with (
+        suppress(OSError, HTTPException),
+        closing(HTTPConnection(address.local_ip, address.port)) as probe,
+    ):
+        probe.request("HEAD", "/healthz")
+        return bool(probe.getresponse())
+    return False
 
 
 def _own_ip() -> str | None:

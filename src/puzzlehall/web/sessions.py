@@ -3,20 +3,24 @@
 Sessions store the name of `Backend`, so moving or renaming it would sign everyone out.
 """
 
-from threading import Lock
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.backends import BaseBackend
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils import timezone
 
 from puzzlehall.hall import home
 from puzzlehall.hall.models import Player
 from puzzlehall.hall.prepared import Lookup
-from puzzlehall.workers import Pool
+
+_NAMES = [
+    settings.SESSION_COOKIE_NAME + suffix for suffix in ("", *(f"_{n}" for n in range(2, 10)))
+]
+_OWN_NAME = "puzzlehall.session_cookie"
 
 _session_with = Lookup(Session.objects.all(), "session_key")
 _player_with = Lookup(Player.objects.select_related("pupil"), "pk")
@@ -46,11 +50,40 @@ class Backend(BaseBackend):
         return _player_with(user_id)
 
 
-class Hasher(PBKDF2PasswordHasher):
-    """A hash takes half a second, so hashes go one at a time, and hold up no other request."""
+class SessionMiddleware(middleware.SessionMiddleware):
+    """Leaves other halls' cookies alone.
 
-    _one_at_a_time = Lock()
+    Cookies ignore the port, so a browser sends a hall those of every hall on the same host name.
+    This uses the one whose session it knows, and gives a new session a name that is still free.
+    """
 
-    def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
-        with Pool.while_waiting(), self._one_at_a_time:
-            return super().encode(password, salt, iterations)
+    def process_request(self, request: HttpRequest) -> None:
+        offered = _session_cookies(request.META.get("HTTP_COOKIE", ""))
+        for name, key in offered:
+            request.session = SessionStore(key)
+            if request.session.keys():
+                request.META[_OWN_NAME], request.COOKIES[_NAMES[0]] = name, key
+                return
+        taken = {name for name, _key in offered}
+        request.session = SessionStore()
+        request.META[_OWN_NAME] = next((each for each in _NAMES if each not in taken), _NAMES[-1])
+        request.COOKIES.pop(_NAMES[0], None)  # Django would delete it, as a session that has ended.
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if cookie := response.cookies.pop(_NAMES[0], None):
+            cookie.set(request.META[_OWN_NAME], cookie.value, cookie.coded_value)
+            response.cookies[cookie.key] = cookie
+        return response
+
+
+def browser_of(cookie_header: str) -> str:
+    """Returns text that tells one browser from another, or "" if it has no cookies yet."""
+    keys = "".join(key for _name, key in _session_cookies(cookie_header))
+    return keys or parse_cookie(cookie_header).get(settings.CSRF_COOKIE_NAME, "")
+
+
+def _session_cookies(header: str) -> list[tuple[str, str]]:
+    """Returns names and keys. Halls under different paths can have cookies of the same name."""
+    pairs = (each.strip().partition("=")[::2] for each in header.split(";"))
+    return [(name, key) for name, key in pairs if key and name in _NAMES][: 2 * len(_NAMES)]

@@ -47,8 +47,8 @@ MIDDLEWARE = [
     "puzzlehall.web.middleware.protective_headers",
     "puzzlehall.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "puzzlehall.web.middleware.size_limit",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "puzzlehall.web.middleware.refused_unread",
+    "puzzlehall.web.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -82,7 +82,6 @@ WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 AUTH_USER_MODEL = "hall.Player"
 AUTHENTICATION_BACKENDS = ["puzzlehall.web.sessions.Backend"]
-PASSWORD_HASHERS = ["puzzlehall.web.sessions.Hasher"]
 SESSION_ENGINE = "puzzlehall.web.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -1,6 +1,7 @@
 """Who is asking, and what is theirs."""
 
 import ipaddress
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
@@ -8,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from puzzlehall.hall import limits, players, plays
 from puzzlehall.hall.models import Play, Player
+from puzzlehall.web.queues import put_first
 
 
 def player_of(request: HttpRequest) -> Player | None:
@@ -32,6 +34,8 @@ def own_play(request: HttpRequest, game: str, token: str) -> Play:
     player = player_of(request)
     if not player or not (play := plays.own(player, token)) or play.game != game:
         raise Http404
+    if play.attempt_id:
+        put_first()
     return play
 
 
@@ -42,7 +46,11 @@ def address_of(request: HttpRequest) -> str:
     if settings.SITE.is_secure or (settings.SITE.origin and peer in ("127.0.0.1", "::1")):
         peer = request.META.get("HTTP_X_FORWARDED_FOR", peer).rpartition(",")[2].strip()
     try:
-        address = ipaddress.ip_address(peer)
+        is_bare_ipv6 = peer.count(":") > 1 and "[" not in peer
+        # Some proxies add the port, as in 192.0.2.1:4711 or [2001:db8::1]:4711.
+        address = ipaddress.ip_address(
+            peer if is_bare_ipv6 else urlsplit(f"//{peer}").hostname or ""
+        )
     except ValueError:
         return ""
     if isinstance(address, ipaddress.IPv6Address):

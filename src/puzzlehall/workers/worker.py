@@ -1,9 +1,10 @@
-"""A worker process: a line of JSON in, a line of JSON out.
+"""A worker process: a line of JSON in, and out a line with its number and the reply.
 
 Where it can, it forks for each job. So every job starts from the same clean state, and one that
 overruns is killed from outside while the worker stays warm.
 """
 
+import faulthandler
 import gc
 import json
 import math
@@ -12,20 +13,21 @@ import select
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, BinaryIO, NoReturn
+from typing import Any, NoReturn
 
 LARGEST_REPLY = 32_000_000
+_CHUNK = 1 << 16
+_MOST_FILES = 256
 
 Work = Callable[[Any], Any]
 
 
 def serve(module: str, nice: int) -> None:
-    requests = os.fdopen(os.dup(0), "rb")
-    replies = os.fdopen(os.dup(1), "wb")
+    requests, replies = os.dup(0), os.fdopen(os.dup(1), "wb")
     for stream in (0, 1):  # what a job prints or reads must not cross these
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     if nice and hasattr(os, "nice"):
@@ -37,13 +39,82 @@ def serve(module: str, nice: int) -> None:
     with suppress(BrokenPipeError):
         replies.write(b"ready\n")
         replies.flush()
-        for line in requests:
-            request = json.loads(line)
-            can_fork = hasattr(os, "fork")
-            reply = _forked(work, request, requests) if can_fork else _reply(work, request["job"])
-            replies.write(reply + b"\n")
+        answer = _answer_in_forks if hasattr(os, "fork") else _answer_in_turn
+        for number, reply in answer(work, requests):
+            replies.write(b"%d %s\n" % (number, reply))
             replies.flush()
     os._exit(0)
+
+
+def _answer_in_turn(work: Work, requests: int) -> Iterator[tuple[int, bytes]]:
+    """Runs each job in this process. The pool kills the process at a job's deadline."""
+    for line in os.fdopen(requests, "rb"):
+        request = json.loads(line)
+        # If the pool's process has been killed, nothing else would end a job that never stops.
+        faulthandler.dump_traceback_later(request["seconds"] + 2, exit=True, file=1)
+        reply = _reply(work, request["job"])
+        faulthandler.cancel_dump_traceback_later()
+        yield request["number"], reply
+
+
+def _answer_in_forks(work: Work, requests: int) -> Iterator[tuple[int, bytes]]:
+    """Forks for each job as it arrives, and yields each job's number and reply as it ends."""
+    running: list[_Fork] = []
+    unread = b""
+    try:
+        while True:
+            now = time.monotonic()
+            timeout = min((max(0, job.deadline - now) for job in running), default=None)
+            ready = select.select([requests, *(job.pipe for job in running)], [], [], timeout)[0]
+            for job in list(running):
+                if reply := job.reply(is_readable=job.pipe in ready):
+                    running.remove(job)
+                    yield job.number, reply
+            if requests in ready:
+                if not (chunk := os.read(requests, _CHUNK)):
+                    return
+                *lines, unread = (unread + chunk).split(b"\n")
+                running += [_Fork(work, json.loads(line)) for line in lines]
+    finally:
+        for job in running:
+            job.end()
+
+
+class _Fork:
+    """A job that runs in a child process."""
+
+    def __init__(self, work: Work, request: Any) -> None:
+        self.number, self.deadline = request["number"], time.monotonic() + request["seconds"]
+        self.pipe, writing = os.pipe()
+        self._written, self._pid = bytearray(), os.fork()
+        if not self._pid:
+            _be_child(work, request, writing)
+        os.close(writing)
+
+    def reply(self, *, is_readable: bool) -> bytes | None:
+        """Returns None while the job may go on. Otherwise it ends the child."""
+        if not is_readable:
+            if time.monotonic() < self.deadline:
+                return None
+            self.end()
+            return b'{"stopped": "time"}'
+        chunk = os.read(self.pipe, _CHUNK)
+        self._written += chunk
+        is_whole = self._written.endswith(b"\n")
+        if chunk and not is_whole and len(self._written) <= LARGEST_REPLY:
+            return None
+        status = self.end()
+        if is_whole:
+            return bytes(self._written[:-1])
+        if not self._written and status in (-signal.SIGKILL, -signal.SIGTERM):
+            return b'{"lost": true}'
+        return b'{"stopped": "memory"}'  # Libraries in C abort when they are refused memory.
+
+    def end(self) -> int:
+        """Returns the child's exit status."""
+        os.close(self.pipe)
+        os.kill(self._pid, signal.SIGKILL)
+        return os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
 
 
 def _reply(work: Work, job: Any) -> bytes:
@@ -55,38 +126,12 @@ def _reply(work: Work, job: Any) -> bytes:
         return json.dumps({"stopped": "fault", "cause": repr(error)[:300]}).encode()
 
 
-def _forked(work: Work, request: Any, requests: BinaryIO) -> bytes:
-    reading, writing = os.pipe()
-    if not (child := os.fork()):
-        _be_child(work, request, writing)
-    os.close(writing)
-    reply, deadline = bytearray(), time.monotonic() + request["seconds"]
-    try:
-        while len(reply) <= LARGEST_REPLY:
-            ready = select.select(
-                [reading, requests.fileno()], [], [], max(0, deadline - time.monotonic())
-            )[0]
-            if reading not in ready:  # the deadline has come, or the pool's process has gone
-                return b'{"stopped": "time"}'
-            if not (chunk := os.read(reading, 1 << 16)):
-                break
-            reply += chunk
-            if reply.endswith(b"\n"):
-                return bytes(reply[:-1])
-    finally:
-        os.close(reading)
-        os.kill(child, signal.SIGKILL)
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    if not reply and status in (-signal.SIGKILL, -signal.SIGTERM):
-        return b'{"lost": true}'
-    return b'{"stopped": "memory"}'  # libraries in C abort when they are refused memory
-
-
 def _be_child(work: Work, request: Any, writing: int) -> NoReturn:
     import resource
 
     try:
-        os.closerange(3, writing)
+        os.closerange(3, writing)  # The pipes of other jobs are among these two ranges.
+        os.closerange(writing + 1, _MOST_FILES)
         os.dup2(0, 2)
         seconds = math.ceil(request["seconds"]) + 1  # in case the worker itself is killed
         limits = {resource.RLIMIT_CPU: seconds, resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: 0}

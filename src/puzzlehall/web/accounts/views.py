@@ -12,10 +12,12 @@ from puzzlehall.hall.models import Player
 from puzzlehall.hall.terms import has_open_test
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.accounts import forms
+from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.site import errors
 from puzzlehall.web.visitors import address_of, player_of
 
 
+@runs_in(Queue.PASSWORDS, "POST")
 def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
     role = players.role_offered_by(invitation)
     if invitation and not role:
@@ -41,6 +43,7 @@ def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
     return render(request, "accounts/sign_up.html", context, status=form.status)
 
 
+@runs_in(Queue.PASSWORDS, "POST")
 def sign_in(request: HttpRequest) -> HttpResponse:
     form, guest = forms.SignIn(request), _guest_of(request)
     if not guest:
@@ -64,6 +67,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+@runs_in(Queue.PASSWORDS, "POST")
 def change_password(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if not player or not player.has_account:
@@ -80,6 +84,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/password.html", {"form": form}, status=form.status)
 
 
+@runs_in(Queue.BULK, "GET")
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
@@ -94,6 +99,7 @@ def download(request: HttpRequest) -> HttpResponse:
     )
 
 
+@runs_in(Queue.PASSWORDS, "POST")
 def delete(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if not player:

@@ -21,6 +21,7 @@ from puzzlehall.web import visitors
 from puzzlehall.web.algeble import forms, tiles
 from puzzlehall.web.forms import REFUSED
 from puzzlehall.web.listings import left_open
+from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.site import errors
 
 SHOWN_REJECTIONS = 50
@@ -48,6 +49,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return _start(request, settings_for(**form.cleaned_data))
 
 
+@runs_in(Queue.BULK, "POST")
 def custom(request: HttpRequest) -> HttpResponse:
     like = Settings()
     with suppress(Refusal):

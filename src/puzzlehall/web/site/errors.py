@@ -1,6 +1,7 @@
 """The error pages. They use no session and no database, either of which may be what failed."""
 
 import sys
+from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
@@ -52,6 +53,25 @@ def too_large(request: HttpRequest) -> HttpResponse:
     advice = _("The hall takes at most {size} at once. Go back, and send less.")
     limit = size(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     return page(413, _("That is too large"), advice.format(size=limit))
+
+
+def turned_away(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
+    """Explains why the server did not run a request."""
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        return too_large(request)
+    if status == HTTPStatus.REQUEST_TIMEOUT:
+        title, cause = (
+            _("That did not arrive"),
+            _("The connection stalled while it was being sent."),
+        )
+    elif status == HTTPStatus.TOO_MANY_REQUESTS:
+        title, cause = _("Not so fast"), _("This browser has too many requests under way.")
+    else:
+        title, cause = _("The hall is busy"), _("Too many people have asked for this at once.")
+    advice = _("Nothing was changed. Reload this page in a moment to send it again.")
+    response = page(status, title, f"{cause} {advice}")
+    response.headers["Retry-After"] = "5"
+    return response
 
 
 def too_many(refusal: TooMany) -> HttpResponse:

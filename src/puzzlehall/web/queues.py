@@ -1,0 +1,46 @@
+"""The server's queues. A slow view names one of its own, so that it holds up no move."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TypeVar
+
+from django.urls import Resolver404, resolve
+
+from puzzlehall.workers import has_priority
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+class Queue(Enum):
+    """How many requests of a kind run at once, and how many more may wait."""
+
+    # More threads would only compete for the interpreter, and lengthen the slowest answers.
+    PAGES = 2, 1000
+    PASSWORDS = 1, 64  # A hash takes half a second.
+    BULK = 1, 32  # Reading a long list, printing cards or writing a workbook takes seconds.
+
+    def __init__(self, running: int, waiting: int) -> None:
+        self.running, self.waiting = running, waiting
+
+
+def runs_in(queue: Queue, method: str) -> Callable[[View], View]:
+    """Marks a view whose requests with this method are slow."""
+
+    def mark(view: View) -> View:
+        view.queues = {method: queue}  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def queue_for(method: str, path: str) -> Queue:
+    try:
+        queues: dict[str, Queue] = getattr(resolve(path).func, "queues", {})
+    except Resolver404:
+        return Queue.PAGES
+    return queues.get("GET" if method == "HEAD" else method, Queue.PAGES)
+
+
+def put_first() -> None:
+    """Gives priority to this request's jobs, and for a while to its visitor's later requests."""
+    has_priority.set(True)

@@ -1,0 +1,117 @@
+"""The threads that run Django, and the order in which requests get them."""
+
+import asyncio
+import heapq
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+from queue import LifoQueue
+from typing import TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from puzzlehall.web.queues import Queue
+
+T = TypeVar("T")
+
+# Most threads only wait for a worker. This is more than all the workers' queues hold together.
+_THREADS = 400
+# The spare one is for requests that come back from a worker.
+CONNECTIONS = sum(queue.running for queue in Queue) + 1
+
+
+class QueueFull(Exception):
+    pass
+
+
+class _Turns:
+    """A semaphore for the event loop that serves its waiters in order of a given time."""
+
+    def __init__(self, free: int) -> None:
+        self._free, self._numbers = free, count()
+        self.waiting: list[tuple[float, int, asyncio.Future[None]]] = []
+
+    async def acquire(self, since: float) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        turn = asyncio.get_running_loop().create_future()
+        heapq.heappush(self.waiting, (since, next(self._numbers), turn))
+        await turn
+
+    def release(self) -> None:
+        while self.waiting:
+            if not (turn := heapq.heappop(self.waiting)[-1]).cancelled():
+                return turn.set_result(None)
+        self._free += 1
+        return None
+
+
+class Scheduler:
+    """Requests wait on the event loop, and a few of each queue run in threads.
+
+    A running request borrows a database connection. While it waits for a worker process, it gives
+    that back and lets the next request run, so slow jobs stall no page.
+    """
+
+    def __init__(self) -> None:
+        self._turns = {queue: _Turns(queue.running) for queue in Queue}
+        self._threads, self._mine = ThreadPoolExecutor(_THREADS, "django"), threading.local()
+        self._connections = LifoQueue[BaseDatabaseWrapper]()
+        for _each in range(CONNECTIONS):
+            connection = connections.create_connection(DEFAULT_DB_ALIAS)
+            connection.inc_thread_sharing()
+            self._connections.put(connection)
+
+    async def run(self, call: Callable[[], T], queue: Queue, shift: float, has_priority: bool) -> T:
+        """Returns what `call` does, as if it had arrived `shift` seconds later.
+
+        It raises QueueFull at once if too many wait. Requests with priority have twice the room.
+        """
+        turns, loop = self._turns[queue], asyncio.get_running_loop()
+        if len(turns.waiting) >= queue.waiting * (1 + has_priority):
+            raise QueueFull
+        await turns.acquire(time.monotonic() + shift)
+        held = [turns]
+
+        def release() -> None:
+            if held:
+                held.pop().release()
+
+        def in_thread() -> T:
+            self._mine.release = lambda: loop.call_soon_threadsafe(release)
+            self._borrow_connection()
+            try:
+                return call()
+            finally:
+                self._return_connection()
+
+        try:
+            return await loop.run_in_executor(self._threads, in_thread)
+        finally:
+            release()
+
+    @contextmanager
+    def waiting_for_worker(self) -> Iterator[None]:
+        """What is left of the request afterwards is short, so it does not queue again."""
+        if not hasattr(self._mine, "release") or connections[DEFAULT_DB_ALIAS].in_atomic_block:
+            yield
+            return
+        self._return_connection()
+        self._mine.release()
+        try:
+            yield
+        finally:
+            self._borrow_connection()
+
+    def _borrow_connection(self) -> None:
+        connections[DEFAULT_DB_ALIAS] = self._connections.get()
+
+    def _return_connection(self) -> None:
+        connection = connections[DEFAULT_DB_ALIAS]
+        del connections[DEFAULT_DB_ALIAS]
+        self._connections.put(connection)
