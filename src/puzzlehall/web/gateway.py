@@ -142,7 +142,7 @@ class Gateway:
             raise _Refused(HTTPStatus.SERVICE_UNAVAILABLE) from None
         finally:
             share.in_flight -= 1
-        if visitor and context.get(has_priority):
+        if visitor and context.run(has_priority.get):
             self._give_priority(visitor)
         return response
 
@@ -155,12 +155,16 @@ class Gateway:
 
     def _call(self, environ: Environ, body: bytes) -> Response:
         """Returns Django's whole response, so a slow reader occupies no thread either."""
-        started: list[Any] = []
+        headers: list[tuple[bytes, bytes]] = []
+
+        def start_response(_status: str, given: list[tuple[str, str]], *_error: object) -> Any:
+            headers.extend(
+                (name.encode(), value.strip().encode("latin-1")) for name, value in given
+            )
+
         environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-        with closing(self._application(environ, lambda *head: started.extend(head))) as response:
-            content = b"".join(response)
-        headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in started[1]]
-        return Response(response.status_code, headers, content)
+        with closing(self._application(environ, start_response)) as response:
+            return Response(response.status_code, headers, b"".join(response))
 
 
 def _environ_of(scope: HTTPScope) -> Environ:
