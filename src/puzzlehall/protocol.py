@@ -9,9 +9,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-__all__ = ["Board", "Game", "Json", "Outcome", "Refusal", "replay"]
+__all__ = ["UNKNOWN_MILLIS", "Board", "Game", "Json", "Outcome", "Refusal", "replay"]
 
 Json = dict[str, Any]
+
+UNKNOWN_MILLIS = 2**53  # longer than any play, so that no move seems to have come too soon
 
 State = TypeVar("State")
 View_co = TypeVar("View_co", covariant=True)
@@ -69,7 +71,10 @@ class Game(Protocol[State, View_co]):
         """The state before any move."""
 
     def admit(self, state: State, sent: Json, millis: int) -> Json:
-        """The move to store for what a player sent, `millis` into the play; or a Refusal."""
+        """The move to store for what a player sent, `millis` into the play; or a Refusal.
+
+        `millis` is UNKNOWN_MILLIS if the clock has been set back during the play.
+        """
 
     def apply(self, state: State, move: Json) -> State:
         """The state after a move, or a Refusal. Pure: it leaves `state` as it was."""

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlehall.divisor.bot import replay_by_bot
-from puzzlehall.divisor.world import LEFT, RIGHT, Settings, T
+from puzzlehall.divisor.world import LEFT, QUIT, RIGHT, Settings, T
 from tests.browser.arcade import rig, run_frames, take_the_clock
 from tests.browser.support import LOOKS, PHONE, assert_accessible, button
-from tests.divisor.support import level_of
+from tests.divisor.support import level_of, parts_of
 from tests.processes import eventually, stored
 
 SHORT = replay_by_bot(Settings(numbers=(60, 14)), 4)
@@ -194,3 +194,79 @@ def test_a_new_level_stops_for_its_card(page, server):
     run_frames(page, min(replay.ticks, 3 * T.clock), 5, replay.inputs)
     expect(page.locator("#card-title")).to_have_text("Two faces")
     expect(page.locator("#card")).to_be_visible()
+
+
+JOURNEY = replay_by_bot(Settings("journey", 15), 1)
+
+
+def ticks_in(inputs):
+    return sum(ticks for _keys, ticks in inputs)
+
+
+def in_another_browser(page, new_page):
+    other = new_page(storage_state={"cookies": page.context.cookies()})
+    take_the_clock(other)
+    return other
+
+
+def clear_a_level(page):
+    part = parts_of(JOURNEY)[T.playsPerLevel - 1]
+    with page.expect_response("**/result/"):
+        run_frames(page, ticks_in(part), 5, JOURNEY.inputs)
+    return part
+
+
+def test_a_cleared_level_is_on_the_map_and_goes_on_in_another_browser(page, new_page, server):
+    begin(page, server, 1, mode="journey", level=15)
+    part, other = clear_a_level(page), in_another_browser(page, new_page)
+    page.close()
+    other.goto("/divisor/")
+    expect(other.locator(".map [aria-current]")).to_contain_text("16")
+    other.get_by_role("link", name="LuckyDivisor · Journey").click()
+    expect(other.locator("#level")).to_have_text("Level 16")
+    button(other, "Play").click()
+    assert inputs_so_far(other) == part
+
+
+def test_a_game_that_another_browser_has_ended_stops_and_says_so(page, new_page, server):
+    token = begin(page, server, 1, mode="journey", level=15)
+    other = in_another_browser(page, new_page)
+    other.goto(page.url)
+    button(other, "Play").click()
+    run_frames(other, 5)
+    button(other, "Pause").click()
+    button(other, "End the game").click()
+    recorded(server, token)
+    clear_a_level(page)
+    expect(page.locator("#ending")).to_contain_text("not recorded")
+
+
+def test_an_older_tab_leaves_the_newer_save_and_catches_up(page, server):
+    token = begin(page, server)
+    run_frames(page, 10)
+    assert inputs_so_far(page) == [[0, 10]]
+    newer, oldest = page.context.new_page(), page.context.new_page()
+    for tab in (oldest, newer):
+        take_the_clock(tab)
+        tab.goto(page.url)
+        expect(tab.locator("#card-title")).to_have_text("Paused")
+    button(newer, "Play").click()
+    newer.keyboard.down("ArrowRight")
+    run_frames(newer, 20)
+    latest = inputs_so_far(newer)
+    oldest.goto("/divisor/")
+    button(page, "Play").click()  # it shows where the game stands, and waits
+    button(page, "End the game").click()
+    assert recorded(server, token)["inputs"] == [*latest, [QUIT, 1]]
+    newer.wait_for_url("**/replay/**")
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_result_that_the_hall_puts_off_is_sent_again(page, server, status):
+    token = begin(page, server, numbers=[60, 14])
+    page.route("**/result/", lambda route: route.fulfill(status=status))
+    run_frames(page, SHORT.ticks, inputs=SHORT.inputs)
+    expect(page.locator("#ending")).to_contain_text("recorded later")
+    page.unroute("**/result/")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    assert recorded(server, token)["summary"]["score"] == SHORT.score

@@ -144,8 +144,18 @@ def test_the_simple_display_is_terse_and_remembered():
 def test_a_damaged_game_is_set_aside_with_a_message(home):
     piped(ENTRIES[0])
     stored(home, "UPDATE hall_play SET moves = '[{\"move\": {}}]'")
-    said = piped(2, 2, arguments=())
+    done = puzzlehall("algeble", typed="2\n2\n")
+    said = done.stdout
     assert (said.count("set aside"), said.count("no game to continue")) == (1, 2)
+    assert (done.returncode, done.stderr.count("does not replay")) == (0, 1)
+    assert "no game to continue" in piped(2, arguments=())  # and the log is quiet from then on
+
+
+def test_starting_the_hall_reopens_a_game_that_replays_again(home):
+    piped(ENTRIES[0])
+    stored(home, "UPDATE hall_play SET status = 'set-aside'")
+    done = puzzlehall("algeble", typed="2\n")
+    assert ("no game to continue" in done.stdout, "reopened: 1" in done.stderr) == (False, True)
 
 
 def test_resetting_the_boards_asks_first(home):

@@ -65,6 +65,7 @@ ROUTES = [
     ("/classes/work/{assignment}/clock/", PUPIL),
     ("/classes/work/{assignment}/0/", PUPIL, {}),
     ("/classes/record/{algeble}/", ITS_TEACHERS | PUPIL),
+    ("/classes/record/{divisor}/accept/", ITS_TEACHERS, {"number": 1}),
     *(
         (f"/classes/class/{{klass}}/{name}", ITS_TEACHERS)
         for name in ("", "list/", "cards/", "pupils/{pupil}/", "live/", "assign/")

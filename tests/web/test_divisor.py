@@ -5,9 +5,10 @@ import pytest
 from django.utils import timezone
 
 from puzzlehall.divisor.bot import replay_by_bot
-from puzzlehall.divisor.world import Settings
+from puzzlehall.divisor.world import Settings, T
 from puzzlehall.hall import journeys, plays
 from puzzlehall.hall.models import Entry, Play
+from tests.divisor.support import parts_of
 
 REPLAY = replay_by_bot(Settings("journey", 15), 1).as_json()
 
@@ -41,7 +42,7 @@ def test_a_result_is_recorded_once_and_its_entry_opens_its_replay(owner, client)
         ({"score": 10**6}, "claims a score of 1000000"),
         ({"seed": 2}, "another seed"),
         ({"settings": REPLAY["settings"] | {"timed": False}}, "other settings"),
-        ({"inputs": REPLAY["inputs"][:-9]}, "stops before"),
+        ({"inputs": REPLAY["inputs"][:9]}, "stops before"),
         ({"inputs": [*REPLAY["inputs"], [0, 1]]}, "goes on after"),
         ({"inputs": [[0, 10**9]]}, "longer than a game"),
         *(
@@ -95,6 +96,49 @@ def test_levels_open_as_they_are_cleared(owner):
     assert not Play.objects.exists()
     send(owner, begun(owner))
     assert owner.post("/divisor/new/", {"level": 16}, follow=True).context["record"].ranked
+
+
+def test_a_journey_is_recorded_level_by_level_and_goes_on_from_there(owner, client, client_of):
+    whole = replay_by_bot(Settings("journey", 15), 1)
+    play, part = begun(owner), parts_of(whole)[T.playsPerLevel - 1]
+    assert send(owner, play, REPLAY | {"inputs": part}).status_code == 204
+    elsewhere = client_of(owner.player)
+    assert list(elsewhere.get("/divisor/").context["progress"].mastery) == [15]
+    assert elsewhere.get(f"/divisor/play/{play.token}/").context["game"]["inputs"] == part
+    assert not Entry.objects.exists()
+    for page in ("replay", "challenge"):
+        assert client.get(f"/divisor/{page}/{play.token}/").status_code == 404
+    assert "Number 1 on" in send(elsewhere, play).text
+    assert client.get(f"/divisor/replay/{play.token}/download/").json()["inputs"] == whole.inputs
+
+
+def test_classic_is_handed_in_only_at_its_end(owner):
+    whole = replay_by_bot(Settings(), 4)
+    play = plays.start(owner.player, "divisor", vars(whole.settings), ranked=True, seed=4)
+    Play.objects.update(started_at=timezone.now() - timedelta(hours=1))
+    part = whole.as_json() | {"inputs": parts_of(whole)[T.playsPerLevel - 1]}
+    assert "stops before" in send(owner, play, part).text
+
+
+def test_a_replay_that_seems_too_soon_is_taken_later(owner):
+    play = begun(owner, seconds_ago=1)
+    assert send(owner, play).status_code == 503
+    Play.objects.update(started_at=timezone.now() - timedelta(hours=1))
+    assert send(owner, play).status_code == 200
+
+
+def test_a_replay_is_taken_at_once_if_the_clock_is_before_its_start(owner):
+    assert send(owner, begun(owner, seconds_ago=-3600)).status_code == 200
+    assert Play.objects.values_list("status", "seconds").get() == ("won", None)
+
+
+def test_a_replay_waits_while_a_fault_keeps_its_play_from_replaying(owner, monkeypatch):
+    play = begun(owner)
+    with monkeypatch.context() as release:
+        release.setattr("puzzlehall.divisor.game.Divisor.view", lambda *_: {}["fault"])
+        assert send(owner, play).status_code == 503
+        assert "set aside" in owner.get(f"/divisor/play/{play.token}/", follow=True).text
+    assert "Number 1 on" in send(owner, play).text
 
 
 def test_credits_buy_looks_and_mistakes_can_be_practised(owner):

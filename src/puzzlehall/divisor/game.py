@@ -1,7 +1,7 @@
 """LuckyDivisor as the hall knows it.
 
-A play has one move: the whole replay, once it has ended. A run over set numbers may be cut short by
-a deadline, so it is also handed in as it goes, and each move has what is new.
+A move is a replay, and stores what is new in it. Classic has one move, at its end. A journey is
+also handed in as each level is cleared, and a run over set numbers as it goes.
 """
 
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from puzzlehall.workers import Busy, Pool, Stopped
 TITLES = {"classic": _("Classic"), "journey": _("Journey")}
 
 _SLACK_MILLIS = 1000  # for two clocks that do not quite agree
-_MOST_PARTS = 50  # of a run that goes on: one for each number, and one for each deadline
+_MOST_PARTS = 50  # of a run that goes on: one for each number or level, undo and deadline
 VERIFIER = Pool("puzzlehall.divisor.replay", queue=8)
 
 
@@ -66,7 +66,8 @@ class Divisor:
             summary = VERIFIER.run(replay.as_json(), seconds=30)
         except Stopped:
             raise Busy from None
-        may_go_on = state.settings.numbers and rest and state.parts < _MOST_PARTS
+        has_parts = state.settings.numbers or summary["mastery"]  # Classic clears no levels
+        may_go_on = has_parts and rest and state.parts < _MOST_PARTS
         if (fault := summary.pop("fault")) and not (may_go_on and summary["status"] == "playing"):
             raise DivisorError("false", fault)
         return {"inputs": rest, "summary": summary}

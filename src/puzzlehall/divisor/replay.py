@@ -64,7 +64,9 @@ def rest_after(earlier: Inputs, later: Inputs) -> Inputs:
     *settled, (keys, ticks) = earlier
     rest = later[len(settled) :]
     has_it_all = later[: len(settled)] == settled and rest and rest[0][0] == keys
-    if not has_it_all or rest[0][1] < ticks or later == earlier:
+    if later == earlier:
+        raise DivisorError("repeated", _("That much of this game is already recorded."))
+    if not has_it_all or rest[0][1] < ticks:
         message = _("This game has moved on elsewhere. Reload the page to see how it stands.")
         raise DivisorError("elsewhere", message)
     return rest

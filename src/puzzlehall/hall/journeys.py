@@ -14,8 +14,8 @@ _FIRST_LOOK = next(iter(LOOKS))
 def progress(player: Player | None) -> Progress:
     if not player:
         return Progress()
-    finished = player.plays.filter(game="divisor", finished_at__isnull=False)
-    return progress_of(finished.values_list("figures", "score", "ranked"))
+    handed_in = player.plays.filter(game="divisor", move_count__gt=0)  # finished or not
+    return progress_of(handed_in.values_list("figures", "score", "ranked"))
 
 
 def looks_of(player: Player | None) -> list[str]:

@@ -1,10 +1,12 @@
 """Starting, resuming and moving, for every game and every front end."""
 
 import json
+import logging
 import zlib
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from django.db import transaction
@@ -12,19 +14,21 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from puzzlehall import chance
-from puzzlehall.hall import boards, games
+from puzzlehall.hall import boards, games, set_aside
 from puzzlehall.hall.games import AnyGame
 from puzzlehall.hall.models import Play, Player
 from puzzlehall.hall.prepared import Lookup, update_if_unchanged
 from puzzlehall.hall.terms import Terms, is_past, terms_of
 from puzzlehall.i18n import gettext as _
-from puzzlehall.protocol import Json, Outcome, Refusal, replay
+from puzzlehall.protocol import UNKNOWN_MILLIS, Json, Outcome, Refusal, replay
 from puzzlehall.workers import Busy
 
 View = TypeVar("View")
 
 FINISHED = (Play.Status.WON, Play.Status.LOST)
 
+_JITTER_MILLIS = 1000  # clocks are corrected, and servers differ, by less than this
+_log = logging.getLogger(__name__)
 _play_with = Lookup(Play.objects.select_related("attempt__assignment"), "token")
 
 
@@ -81,7 +85,7 @@ def own(player: Player, token: str) -> Play | None:
 
 def resume(play: Play, terms: Terms | None = None) -> Sitting[Any]:
     """Replays the record. If that fails, the play is set aside, and a Refusal says so."""
-    return _sitting(play, *_replayed(play), terms or terms_of(play))
+    return _sitting(play, *replayed(play), terms or terms_of(play))
 
 
 def resume_all(plays: Iterable[Play]) -> list[tuple[Play, Sitting[Any] | Refusal]]:
@@ -97,10 +101,9 @@ def resume_all(plays: Iterable[Play]) -> list[tuple[Play, Sitting[Any] | Refusal
 
 def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
     """Makes move `number`, and has committed it on returning. Sending it again changes nothing."""
-    game, state = _replayed(play)
+    game, state = replayed(play)
     terms = terms_of(play)
-    checksum = zlib.crc32(json.dumps(sent, sort_keys=True).encode())
-    if 0 <= number < play.move_count and play.moves[number]["sent"] == checksum:
+    if 0 <= number < play.move_count and play.moves[number]["sent"] == checksum_of(sent):
         return _sitting(play, game, state, terms)
     if number != play.move_count:
         raise Refusal("out-of-turn", _("This game has moved on elsewhere. Here is how it stands."))
@@ -112,28 +115,11 @@ def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
         raise Refusal("hint", _("There are no hints here."))
 
     now = timezone.now()
-    millis = max(0, int((now - play.started_at).total_seconds() * 1000))
-    try:
-        made = game.admit(state, sent, millis)  # before the transaction, since it may be slow
-    except Refusal as refusal:
-        if not isinstance(refusal, Busy):
-            note_slip(play, refusal.code)
-        raise
-    state = game.apply(state, made)
-    changes: dict[str, Any] = {
-        "moves": [*play.moves, {"move": made, "millis": millis, "sent": checksum}],
-        "move_count": number + 1,
-    }
-    if outcome := game.outcome(state):
-        changes |= {
-            "status": Play.Status.WON if outcome.won else Play.Status.LOST,
-            "finished_at": now,
-            "seconds": None if play.interrupted else millis // 1000,
-            "score": outcome.score,
-            "figures": dict(outcome.figures),
-        }
-    elif figures := game.figures(state):
-        changes["figures"] = dict(figures)
+    made = admit(play, game, state, sent, now)  # before the transaction, since it may be slow
+    state = game.apply(state, made["move"])
+    seconds = None if play.interrupted or made["millis"] is None else made["millis"] // 1000
+    changes = changes_for(game, state, [*play.moves, made], now, seconds)
+    outcome = game.outcome(state)
     if not terms.counts:
         changes["ranked"] = False
     board = outcome.board if outcome and play.ranked and terms.counts else None
@@ -141,6 +127,74 @@ def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
         play.refresh_from_db()  # another request made this move first
         return move(play, number, sent)
     return _sitting(play, game, state, terms_of(play) if outcome else terms)
+
+
+def checksum_of(sent: Json) -> int:
+    return zlib.crc32(json.dumps(sent, sort_keys=True).encode())
+
+
+def admit(play: Play, game: AnyGame, state: Any, sent: Json, now: datetime) -> Json:
+    """The entry of `Play.moves` for what a player sent, or the game's Refusal."""
+    millis = _millis_into(play, now)
+    try:
+        made = game.admit(state, sent, UNKNOWN_MILLIS if millis is None else millis)
+    except Refusal as refusal:
+        if not isinstance(refusal, Busy):
+            note_slip(play, refusal.code)
+        raise
+    return {"move": made, "millis": millis, "sent": checksum_of(sent)}
+
+
+def changes_for(
+    game: AnyGame, state: Any, moves: list[Json], now: datetime, seconds: int | None
+) -> dict[str, Any]:
+    """The fields to store for a play whose moves have led to this state."""
+    changes: dict[str, Any] = {"moves": moves, "move_count": len(moves)}
+    if outcome := game.outcome(state):
+        changes |= {
+            "status": status_of(outcome),
+            "finished_at": now,
+            "seconds": seconds,
+            "score": outcome.score,
+            "figures": dict(outcome.figures),
+        }
+    elif figures := game.figures(state):
+        changes["figures"] = dict(figures)
+    return changes
+
+
+def status_of(outcome: Outcome | None) -> Play.Status:
+    if not outcome:
+        return Play.Status.OPEN
+    return Play.Status.WON if outcome.won else Play.Status.LOST
+
+
+def replayed(play: Play) -> tuple[AnyGame, Any]:
+    """The play's rules and state. It is set aside if this fails, and reopened if this works."""
+    game = games.rules_for(play.game, play.rules_version)
+    try:
+        state = _state_of(play, game)
+    except (ValueError, LookupError, TypeError) as error:
+        set_aside.log_failure(play, error)
+        set_aside.mark(play)
+        message = _("A saved game does not replay, so it has been set aside until that is fixed.")
+        raise Refusal("set-aside", message) from error
+    if play.status == Play.Status.SET_ASIDE:
+        set_aside.reopen(play)
+    return game, state
+
+
+def reopen_all() -> None:
+    """Reopens the plays that replay again, so that lists of open plays have them too."""
+    count = 0
+    for play in set_aside.reopenable():
+        try:
+            _state_of(play, games.rules_for(play.game, play.rules_version))
+        except Exception:  # no play may stop the hall from starting; opening it logs the fault
+            continue
+        count += set_aside.reopen(play)
+    if count:
+        _log.info("Plays that replay again, and were reopened: %s", count)
 
 
 def interrupt(play: Play) -> None:
@@ -196,21 +250,20 @@ def _commit(play: Play, changes: dict[str, Any], board: str | None) -> bool:
     return True
 
 
-def _replayed(play: Play) -> tuple[AnyGame, Any]:
-    game = games.rules_for(play.game, play.rules_version)
-    try:
-        moves = [made["move"] for made in play.moves]
-        state = replay(game, play.settings, play.puzzle, moves)
-        game.view(state)
-        if len(moves) != play.move_count:
-            raise ValueError("moves are missing")
-    except (ValueError, LookupError, TypeError) as error:
-        Play.objects.filter(pk=play.pk, status=Play.Status.OPEN).update(
-            status=Play.Status.SET_ASIDE
-        )
-        message = _("A saved game does not replay, so it has been set aside.")
-        raise Refusal("set-aside", message) from error
-    return game, state
+def _state_of(play: Play, game: AnyGame) -> Any:
+    moves = [made["move"] for made in play.moves]
+    state = replay(game, play.settings, play.puzzle, moves)
+    game.view(state)
+    if len(moves) != play.move_count:
+        raise ValueError("moves are missing")
+    return state
+
+
+def _millis_into(play: Play, now: datetime) -> int | None:
+    """The time since the play began, or None once the clock is seen to have been set back."""
+    millis = int((now - play.started_at).total_seconds() * 1000)
+    before = play.moves[-1]["millis"] if play.moves else 0
+    return None if before is None or millis < before - _JITTER_MILLIS else max(millis, before)
 
 
 def _sitting(play: Play, game: AnyGame, state: Any, terms: Terms) -> Sitting[Any]:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from puzzlehall.hall import daily, games, plays
+from puzzlehall.hall import daily, games, plays, set_aside
 from puzzlehall.hall.models import Attempt, Play
 from puzzlehall.hall.plays import Sitting
 from puzzlehall.hall.school import assignments
@@ -43,12 +43,14 @@ def seconds_until(deadline: datetime | None) -> float | None:
 
 
 def when_time_is_up(play: Play) -> HttpResponse | None:
-    """Where the player of an open play goes, if it can take no more moves."""
-    if (
-        play.attempt
-        and play.status == Play.Status.OPEN
-        and is_past(terms_of(play).deadline, games.newest(play.game).grace)
-    ):
+    """Where the player of an unfinished play goes, if it can take no more moves."""
+    if not play.attempt or play.status in plays.FINISHED:
+        return None
+    is_retried = (
+        play.status == Play.Status.SET_ASIDE
+        and not set_aside.reopenable().filter(pk=play.pk).exists()
+    )
+    if is_retried or is_past(terms_of(play).deadline, games.newest(play.game).grace):
         return redirect("classes:work", play.attempt.assignment.token)
     return None
 

@@ -29,13 +29,14 @@ def open_hall(host: str = "", lan_url: str = "") -> None:
     set_up(host, lan_url)
     from django.db import connection
 
-    from puzzlehall.hall import database
+    from puzzlehall.hall import database, plays
 
     with alone(), database.explaining():
         if database.pending(connection):
             if not database.is_shared() and database.is_in_use():
                 _back_up()
             database.migrate(connection)
+        plays.reopen_all()
 
 
 def _close() -> None:

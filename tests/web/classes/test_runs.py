@@ -69,7 +69,7 @@ def test_an_ending_that_a_part_overtook_is_asked_for_again(run, monkeypatch):
     assert [hand_in(whole.inputs), hand_in(whole.inputs)] == [503, 200]
 
 
-@pytest.mark.parametrize(("late", "status"), [(30, 200), (60, 422)])
+@pytest.mark.parametrize(("late", "status"), [(30, 200), (60, 202)])
 def test_a_run_that_the_deadline_ended_has_a_moment_to_arrive(
     teacher, klass, ada, clock, late, status
 ):

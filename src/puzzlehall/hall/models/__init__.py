@@ -1,7 +1,7 @@
 """The tables. Only the modules of `hall` write to them."""
 
 from puzzlehall.hall.models.people import Invitation, Look, Player
-from puzzlehall.hall.models.records import Daily, Entry, Play, Review
+from puzzlehall.hall.models.records import Daily, Entry, LateWork, Play, Review
 from puzzlehall.hall.models.school import Assignment, Attempt, Class, Pupil, Task, new_token
 from puzzlehall.hall.models.upkeep import Count, Shared
 
@@ -13,6 +13,7 @@ __all__ = [
     "Daily",
     "Entry",
     "Invitation",
+    "LateWork",
     "Look",
     "Play",
     "Player",

@@ -15,7 +15,7 @@ class Play(models.Model):
         OPEN = "open"
         WON = "won"
         LOST = "lost"
-        SET_ASIDE = "set-aside"  # it failed to replay
+        SET_ASIDE = "set-aside"  # it failed to replay, and is reopened when it replays again
 
     token = models.CharField(max_length=20, unique=True, default=new_token)
     player = models.ForeignKey(Player, models.CASCADE, related_name="plays", db_index=False)
@@ -37,6 +37,7 @@ class Play(models.Model):
     )  # for its teacher: refused moves by their code, and hints
 
     # [{"move": …, "millis": since the start, "sent": a checksum of the request}], numbered from 0.
+    # "millis" is null once the clock has been set back. A move that came late has "late": true.
     moves = models.JSONField(default=list, encoder=StorableJson)
     move_count = models.PositiveIntegerField(default=0)
 
@@ -58,10 +59,33 @@ class Play(models.Model):
             models.Index(
                 fields=["attempt"], name="play_attempt", condition=models.Q(attempt__isnull=False)
             ),
+            models.Index(
+                fields=["status"], name="play_set_aside", condition=models.Q(status="set-aside")
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.game} {self.token}"
+
+
+class LateWork(models.Model):
+    """Moves that arrived after a play's deadline. Accepting them adds them to the play."""
+
+    play = models.ForeignKey(Play, models.CASCADE, related_name="late_work", db_index=False)
+    after = models.PositiveIntegerField()  # they follow this many of the play's moves
+    moves = models.JSONField(default=list, encoder=StorableJson)
+    arrived_at = models.DateTimeField()  # of the last of them
+    is_accepted = models.BooleanField(default=False)
+
+    # What the play would have with them, kept for the results.
+    status = models.CharField(max_length=16, choices=Play.Status)
+    figures = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["play", "after"], name="late_work_once")]
+
+    def __str__(self) -> str:
+        return f"late work {self.pk}"
 
 
 class Review(models.Model):

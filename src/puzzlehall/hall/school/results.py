@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Q
 
 from puzzlehall.hall import names, plays
-from puzzlehall.hall.models import Assignment, Attempt, Play, Player, Task
+from puzzlehall.hall.models import Assignment, Attempt, LateWork, Play, Player, Task
 from puzzlehall.hall.terms import deadline_of, is_past, pupil_of
 
 
@@ -27,12 +28,16 @@ class Try(NamedTuple):
     started_at: datetime
     finished_at: datetime | None
     hidden: list[dict[str, str]] | None  # an exercise's symbols
+    seconds: int | None = None
+    pk: int = 0
 
 
 @dataclass
 class Cell:
     task: Task
     tries: list[Try]
+    late: LateWork | None = None  # it waits to be accepted
+    was_late: bool = False  # some of what counts was accepted late
 
     @property
     def latest(self) -> Try | None:
@@ -67,11 +72,17 @@ class Row:
 
     @cached_property
     def seconds(self) -> int | None:
-        """From their start until they last finished a puzzle."""
-        ends = [each.finished_at for cell in self.cells for each in cell.tries if each.finished_at]
-        if not self.attempt or not ends:
+        """From their start until they last finished a puzzle, or None if that is not known."""
+        tries = (each for cell in self.cells for each in cell.tries if each.finished_at)
+        finished = sorted(tries, key=lambda each: each.pk)
+        ends = [each.finished_at for each in finished if each.finished_at]
+        if not self.attempt or not ends or any(each.seconds is None for each in finished):
             return None
-        return max(0, int((max(ends) - self.attempt.started_at).total_seconds()))
+        is_clock_set_back = min(ends) < self.attempt.started_at or any(
+            later.started_at < earlier.started_at for earlier, later in pairwise(finished)
+        )
+        elapsed = max(ends) - self.attempt.started_at
+        return None if is_clock_set_back else int(elapsed.total_seconds())
 
     @cached_property
     def stage(self) -> str:
@@ -104,15 +115,27 @@ def _standing_of(row: Row) -> tuple[int, float, bool, str]:
     return -row.percent, seconds, not row.attempt, row.player.name
 
 
+def _cell_of(task: Task, tries: list[Try], late_work: Mapping[int, list[LateWork]]) -> Cell:
+    cell = Cell(task, tries)
+    for late in late_work.get(tries[-1].pk, ()) if tries else ():
+        cell.was_late |= late.is_accepted
+        if late.after == tries[-1].move_count:
+            cell.late = late
+    return cell
+
+
 def results_of(assignment: Assignment, viewer: Player) -> Results:
     """A row for each pupil of the class, and for each who sat it and has since left."""
     tasks = list(assignment.tasks.defer("pool"))
     attempts = {each.player_id: each for each in assignment.attempts.filter(is_trial=False)}
     tries = defaultdict(list)
-    fields = (*Try._fields[:-1], "puzzle__hidden")
+    fields = ["puzzle__hidden" if name == "hidden" else name for name in Try._fields]
     played = plays.set_by(assignment.pk).order_by("pk")
     for attempt_id, place, *rest in played.values_list("attempt", "place", *fields):
         tries[attempt_id, place].append(Try(*rest))
+    late_work = defaultdict(list)
+    for late in LateWork.objects.filter(play__in=played.values("pk")):
+        late_work[late.play_id].append(late)
 
     taught, rows = set(viewer.classes.values_list("pk", flat=True)), []
     members = Q(pk__in=assignment.klass.pupils.values("pk")) | Q(pk__in=attempts)
@@ -120,7 +143,7 @@ def results_of(assignment: Assignment, viewer: Player) -> Results:
         pupil, attempt = pupil_of(player), attempts.get(player.pk)
         if attempt:
             attempt.player = player
-        cells = [Cell(task, tries[attempt and attempt.pk, task.place]) for task in tasks]
+        cells = [_cell_of(t, tries[attempt and attempt.pk, t.place], late_work) for t in tasks]
         real_name = pupil.real_name if pupil and pupil.klass_id in taught else ""
         rows.append(Row(player, real_name, attempt, cells))
     return Results(tasks, sorted(rows, key=lambda row: names.collated(row.name)))

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzlehall.hall.models import Play, Pupil
+from puzzlehall.hall.models import LateWork, Play, Pupil
 from puzzlehall.hall.school import assignments, codes
 from puzzlehall.hall.terms import deadline_of, is_past, pupil_of, time_allowed
 from puzzlehall.protocol import Refusal
@@ -62,13 +62,24 @@ def work(request: HttpRequest, token: str) -> HttpResponse:
     is_late = is_past(deadline)
     may_play = not is_late and (assignment.phase == "open" or bool(attempt and attempt.is_trial))
     latest = assignments.latest_plays(attempt)
+    late_work = list(LateWork.objects.filter(play__in=latest.values())) if latest else []
     steps = []
     for task in assignment.tasks.defer("settings", "pool"):
         play = latest.get(task.place)
         is_due = (
             not play or play.status == Play.Status.OPEN or assignments.may_retry(play, assignment)
         )
-        steps.append({"task": task, "room": all_rooms()[task.game], "play": play, "is_due": is_due})
+        late = [each for each in late_work if play and each.play_id == play.pk]
+        steps.append(
+            {
+                "task": task,
+                "room": all_rooms()[task.game],
+                "play": play,
+                "is_due": is_due,
+                "is_waiting": play and any(each.after == play.move_count for each in late),
+                "was_late": any(each.is_accepted for each in late),
+            }
+        )
     is_finished = sum(play.status != Play.Status.OPEN for play in latest.values()) == len(steps)
     allowed = time_allowed(assignment.minutes, pupil_of(player_of(request)))
     context = {

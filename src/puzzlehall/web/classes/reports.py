@@ -1,5 +1,6 @@
 """What a teacher sees of the work: the results, one play, the projector and the downloads."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -8,17 +9,18 @@ from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall import sheets
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Play
-from puzzlehall.hall.school import assignments
+from puzzlehall.hall.school import assignments, late_work
 from puzzlehall.hall.school.results import Cell, Results, results_of
 from puzzlehall.hall.terms import FOR_TEACHERS, may_watch, pupil_of
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.classes import access, drafts, tables
 from puzzlehall.web.classes.managing import way_in
+from puzzlehall.web.forms import number_of
 from puzzlehall.web.links import link_to, qr_code
 from puzzlehall.web.rooms import all_rooms, assigning_of
 
@@ -44,6 +46,12 @@ def results(request: HttpRequest, token: str) -> HttpResponse:
             for task in found.tasks
         ],
         "rows": _rows_of(found),
+        "late": [
+            {"name": row.name, "cell": cell, "mark": tables.late_mark_of(cell)}
+            for row in found.rows
+            for cell in row.cells
+            if cell.late
+        ],
         "sent": assignment.is_draft and drafts.form_behind(request, assignment),
         "sat": len(sat),
         "size": len(found.rows),
@@ -112,6 +120,8 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
     play = get_object_or_404(Play, token=token, attempt__isnull=False)
     if not play.attempt or not may_watch(viewer, play):
         raise Http404
+    attempt, late = play.attempt, late_work.waiting_for(play)
+    play = late_work.including(play, late)
     room, assigning, is_own = all_rooms()[play.game], assigning_of(play.game), viewer == play.player
     if room.replays and play.move_count:
         return redirect(f"{play.game}:replay", token)
@@ -121,19 +131,34 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404 from None
     pupil = pupil_of(play.player)
     is_taught = pupil and viewer.classes.filter(pk=pupil.klass_id).exists()
-    goes = play.attempt.plays.filter(place=play.place).order_by("pk")
+    goes = attempt.plays.filter(place=play.place).order_by("pk")
     context = assigning.record(play, view) | {
         "play": play,
         "room": room,
         "who": pupil.real_name if pupil and is_taught else play.player.name,
-        "assignment": play.attempt.assignment,
+        "assignment": attempt.assignment,
+        "late": late,
         "back": reverse(
-            "classes:work" if is_own else "classes:results", args=[play.attempt.assignment.token]
+            "classes:work" if is_own else "classes:results", args=[attempt.assignment.token]
         ),
         "goes": goes.values_list("token", flat=True),
-        "moves": [(millis // 1000, *words) for millis, *words in assigning.moves(play)],
+        "moves": list(tables.moves_of(play, play.game)),
     }
     return render(request, [f"{play.game}/record.html", "classes/record.html"], context)
+
+
+@require_POST
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    """Lets a play's late work count."""
+    taught = Play.objects.filter(attempt__assignment__klass__teachers=access.signed_in(request))
+    play = get_object_or_404(taught, token=token)
+    assert play.attempt
+    try:
+        late_work.accept(play, number_of(request))
+        messages.success(request, _("The late work is accepted, and now counts."))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("classes:results", play.attempt.assignment.token)
 
 
 @require_safe

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from puzzlehall.hall import plays
-from puzzlehall.hall.models import Assignment, Task
+from puzzlehall.hall.models import Assignment, Play, Task
+from puzzlehall.hall.school import late_work
 from puzzlehall.hall.school.results import Cell, Results
 from puzzlehall.sheets import Value
 from puzzlehall.web.rooms import Room, all_rooms, assigning_of
@@ -47,7 +50,29 @@ def mark_of(cell: Cell) -> str:
         words.append(_("unfinished"))
     if len(cell.tries) > 1:
         words.append(_("go {number}").format(number=len(cell.tries)))
+    if cell.was_late:
+        words.append(_("accepted late"))
+    if cell.late:
+        words.append(_("late and not yet accepted: {mark}").format(mark=late_mark_of(cell)))
     return ", ".join(filter(None, words))
+
+
+def late_mark_of(cell: Cell) -> str:
+    """The mark that the cell would have if its late work were accepted."""
+    assert cell.latest
+    assert cell.late
+    accepted = cell.latest._replace(status=cell.late.status, figures=cell.late.figures)
+    return mark_of(Cell(cell.task, [accepted]))
+
+
+def moves_of(play: Play, game: str) -> Iterator[tuple[int | None, str, str]]:
+    """Each move's seconds if they are known, what was done, and what came of it."""
+    for is_late, moves in groupby(play.moves, lambda made: made.get("late")):
+        part = copy(play)
+        part.moves = list(moves)
+        for millis, typed, outcome in assigning_of(game).moves(part):
+            words = _("{outcome} (late)").format(outcome=outcome) if is_late else outcome
+            yield None if millis is None else millis // 1000, typed, words
 
 
 def mistakes_in(results: Results) -> list[tuple[Room, list[Mistake]]]:
@@ -98,8 +123,10 @@ def moves_sheet(results: Results, assignment: Assignment) -> Iterator[list[Value
         for cell in row.cells:
             for number, tried in enumerate(cell.tries, start=1):
                 about: list[Value] = [row.name, row.player.name, _title_of(cell.task), number]
-                for millis, *words in assigning_of(cell.task.game).moves(by_token[tried.token]):
-                    yield [*about, millis // 1000, *words]
+                late = cell.late if tried is cell.latest else None
+                play = late_work.including(by_token[tried.token], late)
+                for move in moves_of(play, cell.task.game):
+                    yield [*about, *move]
 
 
 def mistakes_sheet(results: Results) -> Iterator[list[Value]]:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("work/<slug:token>/clock/", desk.clock, name="clock"),
     path("work/<slug:token>/<int:place>/", desk.play, name="play"),
     path("record/<slug:token>/", reports.record, name="record"),
+    path("record/<slug:token>/accept/", reports.accept, name="accept"),
     path("new/", managing.create, name="new"),
     path("class/<slug:token>/", managing.overview, name="class"),
     path("class/<slug:token>/settings/", managing.settings, name="settings"),

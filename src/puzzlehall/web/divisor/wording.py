@@ -66,7 +66,9 @@ FOR_SCRIPTS = {
     "paused": _("Paused"),
     "sending": _("Recording your score…"),
     "offline": _("The hall is out of reach. Your game is kept here, and will be recorded later."),
-    "offlineWork": _("The hall is out of reach. Your run is kept, and counts if it is in time."),
+    "offlineWork": _(
+        "The hall is out of reach. Your run is kept. If it is late, your teacher can accept it."
+    ),
     "late": _("Time is up"),
     "press": _("Press a key…"),
     "needs": _("{number} needs {needs}. Stars: {stars}."),

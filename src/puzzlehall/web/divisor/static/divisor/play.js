@@ -1,12 +1,13 @@
-// The game's page: runs the rules on the player's input, and sends the replay when it ends.
+// The game's page: runs the rules on the player's input, and hands the replay in.
 
 import { find } from "../site/dom.js";
-import { post, shelf } from "../site/outbox.js";
+import { post } from "../site/outbox.js";
 import { Input } from "./input.js";
 import { Metronome } from "./metronome.js";
 import { wireOptions } from "./options.js";
 import { Panel } from "./panel.js";
 import { Game } from "./rules.js";
+import * as saves from "./saves.js";
 import { Scene } from "./scene.js";
 import { byId, given, worded } from "./setup.js";
 import { Sound } from "./sound.js";
@@ -14,12 +15,12 @@ import { has, KEYS, T } from "./world.js";
 
 const SLOW = 0.6;
 const CARD_AT = 15; // ticks of rest left, by when the last product has been seen
-const SAVED = `puzzlehall divisor ${given.result}`;
+// A teacher's run is handed in after each number, and a journey after each level.
+const HAND_IN_AFTER = given.isWork ? "finished" : "cleared";
 
 const { words, settings, seed } = given;
 const [cabinet, field] = [byId("cabinet"), find(document, "#field", HTMLCanvasElement)];
 const skills = [...cabinet.querySelectorAll("button")].filter((each) => each.dataset.action);
-const game = new Game(settings, seed);
 const [scene, panel, input, sound] = [
   new Scene(field, given.look),
   new Panel(),
@@ -27,18 +28,28 @@ const [scene, panel, input, sound] = [
   new Sound(),
 ];
 const metronome = new Metronome(T.second * (settings.pace ? SLOW : 1));
-const inputs = inputsSoFar();
+let game = new Game(settings, seed);
+/** @type {saves.Inputs} */
+let inputs = [];
 let [running, endedAt, isLate] = [false, 0, false];
 
-/** Those kept in this browser, unless the hall has been handed others from elsewhere. */
-function inputsSoFar() {
-  /** @type {[keys: number, ticks: number][]} */
-  const own = JSON.parse(shelf[SAVED] ?? "[]");
-  const hasItAll = given.inputs.every(([keys, ticks], at, { length }) => {
-    const [ownKeys, ownTicks = 0] = own[at] ?? [];
-    return ownKeys === keys && (ownTicks === ticks || (ownTicks > ticks && at === length - 1));
-  });
-  return hasItAll ? own : given.inputs;
+/** @param {saves.Inputs} soFar which the game is shown after, paused or ended */
+function resume(soFar) {
+  [game, inputs] = [new Game(settings, seed), soFar];
+  for (const [keys, ticks] of inputs) for (let left = ticks; left; left--) game.step(keys);
+  showState();
+  tell("start");
+  if (game.world.status === "playing") {
+    stop(!game.ticks);
+    byId("go").focus({ preventScroll: true });
+  } else end();
+}
+
+/** Takes the game up from where another tab left it, and says whether there was such a tab. */
+function catchUp() {
+  const newer = saves.newerThan(inputs);
+  if (newer) resume(newer);
+  return Boolean(newer);
 }
 
 /** @param {number} keys */
@@ -54,7 +65,7 @@ function tick(keys) {
   }
   showState();
   if (world.status !== "playing") end();
-  else if (given.isWork && world.events.some(([what]) => what === "finished")) handIn();
+  else if (world.events.some(([what]) => what === HAND_IN_AFTER)) handIn();
   else if (world.rest === CARD_AT && isNewLevel()) stop(true);
   else if (game.ticks % (2 * T.second) === 0) save();
 }
@@ -91,10 +102,10 @@ function tell(what, n = 0) {
 }
 
 function save() {
-  if (!endedAt) shelf[SAVED] = JSON.stringify(inputs);
+  if (!endedAt) saves.store(inputs);
 }
 
-/** Says whether it has reached the hall. A teacher's run is handed in before its end too. */
+/** Says whether it has reached the hall. */
 function handIn() {
   save();
   const replay = { format: given.format, settings, seed, inputs, score: game.world.score };
@@ -103,6 +114,7 @@ function handIn() {
 
 /** The run is left open, since the teacher may yet give more time. */
 function onDeadline() {
+  if (!endedAt) catchUp();
   if (endedAt) return;
   stop(false);
   isLate = true;
@@ -132,7 +144,7 @@ function stop(withCard) {
 }
 
 function go() {
-  if (endedAt || isLate) return;
+  if (endedAt || isLate || catchUp()) return;
   running = true;
   byId("card").hidden = true;
   cabinet.focus({ preventScroll: true });
@@ -140,15 +152,19 @@ function go() {
   metronome.start(performance.now());
 }
 
+/** Stops the game for good, and gives the card that says how it ended. */
+function showEnding() {
+  [running, endedAt] = [false, performance.now()];
+  byId("card").hidden = byId("coach").hidden = true;
+  byId("ending").hidden = false;
+  byId("ending").focus({ preventScroll: true });
+  return byId("ending");
+}
+
 async function end() {
   save();
-  [running, endedAt] = [false, performance.now()];
-  const ending = byId("ending");
-  byId("card").hidden = byId("coach").hidden = true;
+  const ending = Object.assign(showEnding(), { textContent: words.sending });
   byId("announcer").textContent = words.endings[game.world.status];
-  Object.assign(ending, { hidden: false, textContent: words.sending }).focus({
-    preventScroll: true,
-  });
   if (game.world.status !== "complete") sound.play("ended");
   if (await handIn()) return;
   ending.textContent = given.isWork ? words.offlineWork : words.offline;
@@ -216,7 +232,7 @@ for (const button of skills) {
 }
 byId("pause").addEventListener("click", () => (running ? stop(false) : go()));
 byId("go").addEventListener("click", go);
-byId("quit").addEventListener("click", () => tick(KEYS.quit));
+byId("quit").addEventListener("click", () => catchUp() || tick(KEYS.quit));
 byId("options").addEventListener("toggle", () => {
   if (running) stop(false);
   if (!byId("options").matches(":popover-open")) cabinet.focus();
@@ -227,17 +243,19 @@ window.addEventListener("pagehide", save);
 document.addEventListener("visibilitychange", () => running && stop(false));
 document.addEventListener("delivered", (event) => {
   if (!(event instanceof CustomEvent) || event.detail.url !== given.result) return;
-  if (game.world.status === "playing") return;
-  delete shelf[SAVED];
-  byId("ending").innerHTML = event.detail.text;
+  // Playing on is in vain once another browser has taken the game further.
+  const isOvertaken = ["elsewhere", "over", "out-of-turn"].includes(event.detail.refusal);
+  if (game.world.status === "playing" && !isOvertaken) return;
+  event.preventDefault();
+  saves.discard();
+  (endedAt ? byId("ending") : showEnding()).innerHTML = event.detail.text;
+});
+window.addEventListener("storage", ({ key, newValue }) => {
+  if (key !== saves.SAVED || newValue !== null || endedAt) return;
+  showEnding(); // another tab has ended the game, so this one must not save it again
+  location.reload();
 });
 
 wireOptions(input, sound);
-for (const [keys, ticks] of inputs) for (let left = ticks; left; left--) game.step(keys);
-showState();
-tell("start");
-if (game.world.status === "playing") {
-  stop(!game.ticks);
-  byId("go").focus({ preventScroll: true });
-} else end();
+resume(saves.load());
 requestAnimationFrame(frame);

@@ -1,0 +1,72 @@
+"""Moves that arrive after an assignment's deadline. They count once a teacher accepts them.
+
+A game whose page can be played offline calls `keep` when `plays.move` says that time is up.
+"""
+
+from copy import copy
+
+from django.db import transaction
+from django.utils import timezone
+
+from puzzlehall.hall import plays
+from puzzlehall.hall.models import LateWork, Play
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Json, Refusal
+
+
+def waiting_for(play: Play) -> LateWork | None:
+    """The late work that can be accepted. A move that is made in extra time takes its place."""
+    return play.late_work.filter(after=play.move_count).first() if play.attempt_id else None
+
+
+def including(play: Play, late: LateWork | None) -> Play:
+    """A copy of the play that has the late moves too. It is for showing, and is never saved."""
+    if not late:
+        return play
+    whole = copy(play)
+    whole.moves = play.moves[: late.after] + late.moves
+    whole.move_count = late.after + len(late.moves)
+    return whole
+
+
+def keep(play: Play, sent: Json) -> LateWork:
+    """Checks a move as any other is checked, and stores it apart. Sending it again is harmless."""
+    earlier = waiting_for(play)
+    if earlier and earlier.moves[-1]["sent"] == plays.checksum_of(sent):
+        return earlier
+    whole, now = including(play, earlier), timezone.now()
+    game, state = plays.replayed(whole)
+    if game.outcome(state):
+        raise Refusal("over", _("This game is over."))
+    made: Json = plays.admit(whole, game, state, sent, now) | {"late": True}
+    state = game.apply(state, made["move"])
+    outcome = game.outcome(state)
+    with transaction.atomic():
+        locked = Play.objects.select_for_update().get(pk=play.pk)
+        if including(locked, waiting_for(locked)).moves != whole.moves:
+            raise Refusal("out-of-turn", _("This game has moved on elsewhere."))
+        if locked.move_count != play.move_count:  # the earlier ones were accepted meanwhile
+            earlier = None
+        late = earlier or LateWork(play=play, after=locked.move_count)
+        late.moves, late.arrived_at = [*late.moves, made], now
+        late.status = plays.status_of(outcome)
+        late.figures = dict(outcome.figures if outcome else game.figures(state))
+        late.save()
+    return late
+
+
+@transaction.atomic
+def accept(play: Play, seen: int) -> None:
+    """Makes the late moves count. `seen` is how many of them the teacher was shown."""
+    play = Play.objects.select_for_update().get(pk=play.pk)
+    if not (late := waiting_for(play)):
+        raise Refusal("none", _("No late work is waiting there."))
+    if len(late.moves) != seen:
+        raise Refusal("changed", _("More of that work has arrived. Look at it again first."))
+    whole = including(play, late)
+    game, state = plays.replayed(whole)
+    # When it arrived says nothing about how long it took.
+    changes = plays.changes_for(game, state, whole.moves, late.arrived_at, seconds=None)
+    Play.objects.filter(pk=play.pk).update(**changes)
+    late.is_accepted = True
+    late.save(update_fields=["is_accepted"])
