@@ -11,6 +11,7 @@ from django.utils import timezone
 from puzzlehall import chance
 from puzzlehall.algeble.settings import settings_for
 from puzzlehall.blanks.catalog import BASICS
+from puzzlehall.blanks.examples import BlanksError
 from puzzlehall.divisor.world import Settings
 from puzzlehall.hall import boards, exercises, games, plays
 from puzzlehall.hall.models import Daily, Play, Player
@@ -40,9 +41,13 @@ def _one_of(game: str, settings: Json) -> Menu:
 
 def _draw_exercises() -> Puzzles:
     drawn: Puzzles = []
+    tested = exercises.in_open_tests()
     for track, category, level in _EXERCISES:
         besides = [settings["example"]["id"] for settings, _seed in drawn]
-        drawn.append(exercises.draw_sharp(track, category, level, besides))
+        try:
+            drawn.append(exercises.draw_sharp(track, category, level, [*besides, *tested]))
+        except BlanksError:  # a large school's tests may hold them all
+            drawn.append(exercises.draw_sharp(track, category, level, besides))
     return drawn
 
 

@@ -1,7 +1,8 @@
 """A player's way through Complete the Expression: what comes next, and what has been learnt."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 from itertools import accumulate
@@ -16,7 +17,7 @@ from puzzlehall.blanks.examples import BlanksError, Example
 from puzzlehall.blanks.game import LEVELS, Blanks, hidden_in, key_of
 from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.hall import plays, shelves
-from puzzlehall.hall.models import Daily, Play, Player
+from puzzlehall.hall.models import Assignment, Daily, Play, Player
 from puzzlehall.hall.school import seals
 from puzzlehall.hall.terms import FREE
 from puzzlehall.i18n import gettext as _
@@ -36,7 +37,7 @@ def draw(player: Player | None, track: str, category: str, level: str) -> tuple[
 def draw_review(player: Player, track: str) -> tuple[Json, int]:
     """An exercise that hides the most overdue symbol."""
     for name in due(player, track):
-        if ids := sorted(set(shelves.catalog().ids_hiding(track, name)) - withheld_from(player)):
+        if ids := sorted(set(shelves.catalog().ids_hiding(track, name)) - _not_drawn_for(player)):
             example, level = _freshest(player, ids, _LEVEL_OF_REVIEWS), _LEVEL_OF_REVIEWS
             if left := _left_open(player, example, level):
                 return left
@@ -60,6 +61,27 @@ def draw_sharp(track: str, category: str, level: str, besides: Iterable[str]) ->
             return settings_for(example, level), seed
     message = _("{track} has too few such exercises. A new hall takes a few minutes to check them.")
     raise BlanksError("none", message.format(track=TRACKS[track].title))
+
+
+def draw_for_class(
+    assignment: Assignment,
+    choice: tuple[str, str, str],
+    besides: Collection[str],
+    player: Player | None = None,
+) -> tuple[Json, int]:
+    """As `draw_sharp` for a track, category and level, but keeps tests and practice apart."""
+    barred, unwanted = map(_ids_in, seals.overlap_for(assignment, Blanks.name, player))
+    if assignment.is_test:
+        unwanted |= _in_todays_daily()
+    for avoided in (unwanted, barred):
+        with suppress(BlanksError):
+            return draw_sharp(*choice, avoided.union(besides))
+    draw_sharp(*choice, besides)  # if there are too few in any case, this says so
+    message = _(
+        "This class's tests and practice never share an exercise, and too few of these are left. "
+        "Choose another topic, or close old practice and release old tests."
+    )
+    raise BlanksError("none", message)
 
 
 def settings_for(example: Example, level: str) -> Json:
@@ -138,9 +160,12 @@ def sealed_from(player: Player | None) -> set[str]:
 
 def withheld_from(player: Player | None) -> set[str]:
     """The examples that free play and the reference must not give away."""
-    todays = Daily.objects.filter(day=timezone.localdate(), game=Blanks.name)
-    daily = {settings["example"]["id"] for each in todays for settings, _seed in each.puzzles}
-    return daily | _ids_in(seals.sealed_from_all(Blanks.name)) | sealed_from(player)
+    return _in_todays_daily() | in_open_tests() | sealed_from(player)
+
+
+def in_open_tests() -> set[str]:
+    """The examples in the tests that any class is sitting."""
+    return _ids_in(seals.sealed_from_all(Blanks.name))
 
 
 def due(player: Player | None, track: str) -> list[str]:
@@ -177,6 +202,17 @@ def progress(player: Player | None, track: str) -> dict[str, tuple[int, int]]:
     return {name: (own.get(name, 0), count) for name, count in catalog.counts(track).items()}
 
 
+def _in_todays_daily() -> set[str]:
+    todays = Daily.objects.filter(day=timezone.localdate(), game=Blanks.name)
+    return {settings["example"]["id"] for each in todays for settings, _seed in each.puzzles}
+
+
+def _not_drawn_for(player: Player | None) -> set[str]:
+    """Nobody can tell what a draw passes over, so it also spares the tests that are to come."""
+    coming = _ids_in(seals.in_store_for(player, Blanks.name))
+    return _in_todays_daily() | in_open_tests() | coming
+
+
 def _plays_of(player: Player | None) -> QuerySet[Play]:
     return player.plays.filter(game=Blanks.name) if player else Play.objects.none()
 
@@ -204,7 +240,7 @@ def _ids_in(keys: Iterable[str]) -> set[str]:
 
 
 def _freshest(player: Player | None, ids: list[str], level: str) -> Example:
-    withheld = withheld_from(player)
+    withheld = _not_drawn_for(player)
     ids = [each for each in ids if each not in withheld]
     statuses = list(_plays_of(player).values_list("puzzle_key", "status"))
     met = _ids_in(key for key, _status in statuses)

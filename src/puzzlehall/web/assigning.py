@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from puzzlehall.hall.models import Play
+from puzzlehall.hall.models import Assignment, Play
 from puzzlehall.hall.school.assignments import MOST_TASKS, Puzzle
 from puzzlehall.hall.school.results import Try
 from puzzlehall.web.forms import Form
@@ -19,6 +19,7 @@ class Part(Form):
     count = forms.IntegerField(label=_("Puzzles"), min_value=1, max_value=MOST_TASKS, initial=1)
     folded: Sequence[str] = ()  # the fields that few teachers need
     folded_title = _("More settings")
+    assignment: Assignment | None = None  # the one that it deals for, which is not yet stored
 
     def puzzles(self, earlier: Sequence[Puzzle]) -> list[Puzzle]:
         """Deals them, to follow the earlier ones. Raises a Refusal."""

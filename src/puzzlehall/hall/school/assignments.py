@@ -169,7 +169,7 @@ def go_on(player: Player, task: Task) -> Play:
     if tries and not may_retry(tries[-1], assignment):
         return tries[-1]
     is_varied = assignment.is_varied or tries  # after a miss, the answer has been seen
-    settings, seed = variant_of(task, met) if is_varied else (task.settings, task.seed)
+    settings, seed = variant_of(task, met, player) if is_varied else (task.settings, task.seed)
     if assignment.is_test:
         settings = settings | _IN_A_TEST.get(task.game, {})
     with transaction.atomic():

@@ -42,7 +42,11 @@ class BlanksPart(Part):
         level, dealt = self.cleaned_data["level"], []
         besides = [each.settings["example"]["id"] for each in earlier if each.game == "blanks"]
         for _each in range(self.cleaned_data["count"]):
-            settings, seed = exercises.draw_sharp(track, category, level, besides)
+            settings, seed = (
+                exercises.draw_for_class(self.assignment, (track, category, level), besides)
+                if self.assignment
+                else exercises.draw_sharp(track, category, level, besides)
+            )
             besides.append(settings["example"]["id"])
             topic = category or settings["example"]["category"]
             title = f"{TRACKS[track].title} · {topic} · {LEVELS[level].title}"

@@ -29,8 +29,7 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
         return away
     if is_free(record):
         return redirect(addresses.url_of(record))
-    is_tested = record.attempt and record.attempt.assignment.is_test
-    if not is_tested and record.settings["example"]["id"] in exercises.sealed_from(record.player):
+    if record.day and record.settings["example"]["id"] in exercises.sealed_from(record.player):
         return _put_away()
     return _page(request, record)
 

@@ -42,12 +42,13 @@ def create(request: HttpRequest, token: str) -> HttpResponse:
     form, sections = forms.NewAssignment(request, initial={"title": title}), _sections_of(request)
     wanted = request.POST.get("save")
     if wanted and all([form.is_valid(), *(each.form.is_valid() for each in sections)]):
-        puzzles: list[Puzzle] = []
-        for section in sections:
-            with section.form.showing_refusals():
-                puzzles += section.form.puzzles(puzzles)
         assignment = Assignment(klass=klass, is_draft=wanted == "try")
         form.fill(assignment)
+        puzzles: list[Puzzle] = []
+        for section in sections:
+            section.form.assignment = assignment
+            with section.form.showing_refusals():
+                puzzles += section.form.puzzles(puzzles)
         with form.showing_refusals():
             if not any(each.form.errors for each in sections):
                 assignments.create(assignment, puzzles)
