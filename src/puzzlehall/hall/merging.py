@@ -63,7 +63,7 @@ def _has_helped(other: Play, play: Play) -> bool:
     earlier = [
         made["move"]
         for made in other.moves
-        if not end or other.started_at + timedelta(milliseconds=made["millis"]) < end
+        if not end or other.started_at + timedelta(milliseconds=made["millis"] or 0) < end
     ]
     # The coach's hints are no moves: they leave a play unranked.
     is_hinted = not other.ranked or any(move.get("kind") == "hint" for move in earlier)
