@@ -44,6 +44,8 @@ def build(
     pool = track.pool if workers == 1 else track.new_pool(workers)
 
     def settle(batch: list[Draft]) -> None:
+        if not catalog.version(track.name):  # the file has been replaced, so the rest is in vain
+            return
         for draft, verified in zip(batch, verify_all(batch, pool), strict=True):
             catalog.settle(draft, verified.example, verified.titles)
             on_progress()

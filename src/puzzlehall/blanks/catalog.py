@@ -1,12 +1,14 @@
 """The verified examples and the allowed symbols. It is a cache: `building` can always remake it."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from puzzlehall.blanks.examples import Draft, Example, Symbol
 
@@ -29,6 +31,10 @@ CREATE INDEX IF NOT EXISTS uses_title ON uses (title);
 CREATE INDEX IF NOT EXISTS uses_name ON uses (name);
 CREATE INDEX IF NOT EXISTS uses_id ON uses (id);
 """
+# SQLite's own check reads the structure of the file, and not the text in its rows.
+_GARBLED = (
+    "SELECT 1 FROM examples WHERE NOT json_valid(draft) OR blanks >= 0 AND NOT json_valid(example)"
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,8 @@ class Catalog:
         try:
             with self._writing() as database:
                 database.executescript(_SCHEMA)
-                if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                verdict = database.execute("PRAGMA quick_check").fetchone()
+                if verdict != ("ok",) or database.execute(_GARBLED).fetchone():
                     raise sqlite3.DatabaseError
         except sqlite3.OperationalError:
             raise
@@ -156,10 +163,10 @@ class Catalog:
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         """A catalog that is not there yet reads as empty."""
+        # Not `as_uri`, which for a folder on a Windows share names a host, and SQLite takes none.
+        uri = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
         try:
-            with closing(
-                sqlite3.connect(f"{self.path.as_uri()}?mode=rw", 20, uri=True)
-            ) as database:
+            with closing(sqlite3.connect(uri, 20, uri=True)) as database:
                 return database.execute(query, values).fetchall()
         except sqlite3.DatabaseError:
             return []

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -26,44 +27,62 @@ def backup(file: str) -> None:
 
     The file holds the secret key and pupils' names: keep it private. "-" is standard output.
     """
-    startup.set_up()
+    startup.set_up_to_read()
     from django.db import connection
 
-    from puzzlehall.hall import database, sharing
-    from puzzlehall.hall.backups import keeping
+    from puzzlehall.hall import database
+    from puzzlehall.hall.backups import copying, keeping
 
-    with database.explaining():
-        path = None if file == "-" else _destination(file, connection.settings_dict["NAME"])
-        if not database.is_in_use():
-            nothing = _("There is no hall in {database} yet.").format(
-                database=database.description()
-            )
-            if path and path.exists():  # the settings may be wrong, and that the last good backup
-                raise Refusal("empty", f"{nothing} {_('The file is left as it is.')}")
-            click.echo(nothing, err=True)
-            with startup.alone():
-                database.migrate(connection)
-        if sharing.KEY in sharing.disagreements():
-            message = _("This is not the hall's secret key. Set PUZZLEHALL_SECRET_KEY to that.")
-            raise Refusal("key", message)
+    path = None if file == "-" else _destination(file, connection.settings_dict["NAME"])
+    scratch = _roomiest(home.folder(), path.parent if path else _temporary_folder())
+    try:
+        with database.explaining(), copying.readable(scratch):
+            _check_the_hall(is_replacing=bool(path and path.exists()))
+            with home.replacing(path) if path else nullcontext(sys.stdout.buffer) as opened:
+                summary = keeping.write_backup(opened, scratch)
+    except OSError as error:
         if not path:
-            summary = keeping.write_backup(sys.stdout.buffer)
-        else:
-            try:
-                with home.replacing(path) as opened:
-                    summary = keeping.write_backup(opened)
-            except OSError as error:
-                message = _("Cannot write {name}: {cause}.")
-                cause = error.strerror
-                raise Refusal(
-                    "file", message.format(name=excerpt(file, 200), cause=cause)
-                ) from None
+            raise
+        message = _("Cannot write {name}: {cause}.")
+        raise Refusal(
+            "file", message.format(name=excerpt(file, 200), cause=error.strerror)
+        ) from None
     click.echo(
         _("Backed up {database} ({summary}).").format(
             database=database.description(), summary=summary
         ),
         err=True,
     )
+
+
+def _check_the_hall(is_replacing: bool) -> None:
+    from django.db import connection
+
+    from puzzlehall.hall import database, sharing
+
+    if not database.is_in_use():
+        nothing = _("There is no hall in {database} yet.").format(database=database.description())
+        if is_replacing:  # the settings may be wrong, and that the last good backup
+            raise Refusal("empty", f"{nothing} {_('The file is left as it is.')}")
+        click.echo(nothing, err=True)
+        with startup.alone():
+            database.migrate(connection)
+    if sharing.KEY in sharing.disagreements():
+        message = _("This is not the hall's secret key. Set PUZZLEHALL_SECRET_KEY to that.")
+        raise Refusal("key", message)
+
+
+def _roomiest(*folders: Path) -> Path:
+    """Of the folders that can be written to, the one with the most free space."""
+    return max(
+        folders, key=lambda each: shutil.disk_usage(each).free if os.access(each, os.W_OK) else -1
+    )
+
+
+def _temporary_folder() -> Path:
+    """The system's own folder for such files may be in memory, so /var/tmp comes before it."""
+    roomy = "/var/tmp" if os.access("/var/tmp", os.W_OK) else None
+    return Path(os.environ.get("TMPDIR") or roomy or tempfile.gettempdir())
 
 
 def _destination(name: str, database_file: Path) -> Path:
@@ -87,11 +106,7 @@ def restore(context: click.Context, file: str, yes: bool) -> None:
 
     The backup is checked first, and what it replaces is itself backed up. "-" is standard input.
     """
-    # The system's own folder for such files may be in memory.
-    roomy = "/var/tmp" if os.access("/var/tmp", os.W_OK) else None
-    with tempfile.TemporaryDirectory(
-        prefix="puzzlehall-", dir=os.environ.get("TMPDIR") or roomy
-    ) as scratch:
+    with tempfile.TemporaryDirectory(prefix="puzzlehall-", dir=_temporary_folder()) as scratch:
         if file == "-":
             if not yes:
                 raise click.UsageError(_("A backup on standard input needs --yes."))
@@ -112,7 +127,7 @@ def _is_confirmed() -> bool:
 
 
 def _restore(contents: archive.Contents) -> None:
-    startup.set_up()
+    startup.set_up(restoring=True)
     from puzzlehall.hall import database
     from puzzlehall.hall.backups import keeping
 

@@ -3,9 +3,11 @@
 import os
 import re
 import secrets
+import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 from zoneinfo import ZoneInfo
@@ -20,6 +22,9 @@ SETTINGS = ("HOME", "DATABASE_URL", "SITE_URL", "SECRET_KEY", "TIME_ZONE", "LOG_
 SLOTS = range(1, 10)
 
 _OWN_FILE = re.compile(r"(equations|packs)/[^/\\\0]+\.txt")
+# Characters that Windows allows in no name, and the place before a name that it keeps for a device.
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x01-\x1f]|(?<=/)(?=(?i:con|prn|aux|nul|com\d|lpt\d) *\.)')
+_REPLACE_TRIES = 20
 
 
 def folder() -> Path:
@@ -67,7 +72,7 @@ def own_files() -> dict[str, bytes]:
 def put_own_file(name: str, data: bytes | None) -> None:
     """None deletes it."""
     assert is_own_file(name)
-    path = folder() / name
+    path = folder() / (_NOT_ON_WINDOWS.sub("_", name) if sys.platform == "win32" else name)
     if data is None:
         path.unlink(missing_ok=True)
         return
@@ -91,6 +96,12 @@ def prepare() -> None:
 def unusable(cause: object) -> Refusal:
     message = _("Cannot use the data folder {folder}: {cause}. PUZZLEHALL_HOME can name another.")
     return Refusal("home", message.format(folder=excerpt(str(folder()), 200), cause=cause))
+
+
+def has_key() -> bool:
+    """Whether the folder is there and a key is too, so that reading the hall need write nothing."""
+    is_given = bool(os.environ.get("PUZZLEHALL_SECRET_KEY"))
+    return os.path.exists(folder() if is_given else key_file())  # noqa: PTH110 (never raises)
 
 
 def secret_key() -> str:
@@ -118,10 +129,36 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with os.fdopen(handle, "wb") as file:
             yield file
             file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
+            _sync(handle)
+        _move(Path(draft), path)
     finally:
         Path(draft).unlink(missing_ok=True)
+    # The new name is on disk only once its folder is. Windows and some shares cannot sync one.
+    with suppress(OSError):
+        handle = os.open(path.parent, os.O_RDONLY)
+        try:
+            _sync(handle)
+        finally:
+            os.close(handle)
+
+
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":  # whose fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network share has no such call
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+
+
+def _move(draft: Path, path: Path) -> None:
+    """Windows refuses while anyone has either file open, as a server or a virus scanner may."""
+    for _try in range(_REPLACE_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.1)
+    draft.replace(path)
 
 
 def time_zone() -> str:

@@ -51,7 +51,10 @@ def sync() -> None:
 def own_files() -> dict[str, bytes]:
     """Those of the whole hall."""
     if Shared._meta.db_table in database.table_names():
-        sync()
+        try:
+            sync()
+        except OSError:  # the data folder is full or read-only
+            return _as_if_synced()
     return home.own_files()
 
 
@@ -69,7 +72,8 @@ def restoring(files: Mapping[str, bytes]) -> Iterator[None]:
                     _store(name, data)
         else:
             yield
-        for name in home.own_files().keys() | files.keys():
+        # Deleting comes first, since on Windows and macOS two names can be those of one file.
+        for name in [*(home.own_files().keys() - files.keys()), *files]:
             home.put_own_file(name, files.get(name))
 
 
@@ -86,6 +90,21 @@ def disagreements() -> list[str]:
 def note_settings() -> None:
     for name, digest in _fingerprints().items() if database.is_shared() else ():
         Shared.objects.update_or_create(name=name, defaults={"digest": digest})
+
+
+def _as_if_synced() -> dict[str, bytes]:
+    """The files that a sync would leave here. It writes nothing."""
+    rows = {each.name: each for each in Shared.objects.all()}
+    agreed, here = _agreed(rows[_EPOCH].digest) if _EPOCH in rows else {}, home.own_files()
+    files = {}
+    for name in sorted(filter(home.is_own_file, here.keys() | rows.keys())):
+        row = rows.get(name)
+        is_changed_elsewhere = (row and row.digest) != agreed.get(name)
+        if row and is_changed_elsewhere:
+            files[name] = bytes(row.data)
+        elif name in here and not is_changed_elsewhere:
+            files[name] = here[name]
+    return files
 
 
 def _fingerprints() -> dict[str, str]:

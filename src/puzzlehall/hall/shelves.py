@@ -62,9 +62,8 @@ def add_pack(name: str, text: str) -> tuple[int, list[Fault]]:
             faults.append(Fault(draft.line, fault or no_blank))
     if sound:
         with opened() as shelf:
-            file = home.folder() / "packs" / (re.sub(r"[^\w-]", "_", Path(name).stem)[:80] + ".txt")
-            file.parent.mkdir(exist_ok=True)
-            home.replace_file(file, text)
+            stem = re.sub(r"[^\w-]", "_", Path(name).stem)[:80] or "pack"
+            home.put_own_file(f"packs/{stem}.txt", text.encode())
             for track in {TRACKS[draft.track] for draft in sound}:
                 building.prepare(shelf, track, packs())
             for draft, verified in sound.items():
@@ -91,7 +90,41 @@ def building_alone(
 
 def build_in_background() -> None:
     for track in TRACKS.values():
-        Thread(target=_keep_building, args=[track], daemon=True).start()
+        _start_building(track)
+
+
+class CatalogWatcher:
+    """Keeps a server's catalog whole, and in step with the host's packs."""
+
+    def __init__(self) -> None:
+        self._builders: dict[str, Thread] = {}
+        self._packs: object = None
+        self._checked: object = None
+
+    def check(self) -> None:
+        """Replaces a file that is damaged or gone, and starts to build whatever it lacks."""
+        if not (stamp := _stamps_of(catalog().path.name)) or stamp != self._checked:
+            with opened():  # which reads all of it, and so is done only when it has changed
+                self._checked = stamp
+        packs_now = _stamps_of("packs/*.txt")
+        for track in TRACKS.values():
+            builder = self._builders.get(track.name)
+            done, total = catalog().progress(track.name)
+            is_stalled = (done < total or not total) and not (builder and builder.is_alive())
+            if is_stalled or packs_now != self._packs:
+                self._builders[track.name] = _start_building(track)
+        self._packs = packs_now
+
+
+def _stamps_of(pattern: str) -> set[tuple[str, int, int]]:
+    found = {each.name: each.stat() for each in home.folder().glob(pattern)}
+    return {(name, each.st_mtime_ns, each.st_size) for name, each in found.items()}
+
+
+def _start_building(track: Track) -> Thread:
+    builder = Thread(target=_keep_building, args=[track], daemon=True)
+    builder.start()
+    return builder
 
 
 def _keep_building(track: Track) -> None:

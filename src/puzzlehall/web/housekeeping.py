@@ -2,11 +2,12 @@
 
 import logging
 import time
+from collections.abc import Callable
 from threading import Thread
 
 from django.db import connection
 
-from puzzlehall.hall import home, pruning, sharing, shelves
+from puzzlehall.hall import pruning, sharing, shelves
 from puzzlehall.web import sessions
 
 _SYNC_SECONDS, _PRUNE_SECONDS = 5, 24 * 60 * 60
@@ -14,30 +15,33 @@ _log = logging.getLogger(__name__)
 
 
 def start() -> None:
-    Thread(target=_keep_house, daemon=True).start()
+    jobs = [
+        (shelves.CatalogWatcher().check, _SYNC_SECONDS),
+        (sessions.follow_key, _SYNC_SECONDS),
+        (sharing.sync, _SYNC_SECONDS),
+        (_prune, _PRUNE_SECONDS),
+    ]
+    Thread(target=_keep_house, args=[dict(jobs)], daemon=True).start()
 
 
-def _keep_house() -> None:
-    packs, prune_at, is_failing = None, time.monotonic(), False
+def _keep_house(intervals: dict[Callable[[], object], int]) -> None:
+    """A job that fails is tried again soon, and holds up none of the others."""
+    due, was_failing = dict.fromkeys(intervals, time.monotonic()), False
     while True:
-        try:
-            if (now := _packs()) != packs:
-                packs = now
-                shelves.build_in_background()
-            sessions.follow_key()
-            sharing.sync()
-            if time.monotonic() >= prune_at:
-                if pruned := pruning.prune():
-                    _log.info("Old guests deleted: %s", pruned)
-                prune_at = time.monotonic() + _PRUNE_SECONDS
-            is_failing = False
-        except Exception as error:  # whatever it is, there is another try
-            if not is_failing:
-                _log.warning("Housekeeping has paused: %s", str(error).partition("\n")[0])
-            is_failing = True
-            connection.close()
+        errors = []
+        for job in [job for job, moment in due.items() if moment <= time.monotonic()]:
+            try:
+                job()
+                due[job] = time.monotonic() + intervals[job] - _SYNC_SECONDS
+            except Exception as error:  # whatever it is, there is another try
+                errors.append(str(error).partition("\n")[0])
+                connection.close()
+        if errors and not was_failing:
+            _log.warning("Housekeeping has paused: %s", errors[0])
+        was_failing = bool(errors)
         time.sleep(_SYNC_SECONDS)
 
 
-def _packs() -> set[tuple[str, int]]:
-    return {(each.name, each.stat().st_mtime_ns) for each in home.folder().glob("packs/*.txt")}
+def _prune() -> None:
+    if pruned := pruning.prune():
+        _log.info("Old guests deleted: %s", pruned)

@@ -7,21 +7,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from puzzlehall.hall import home
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
 
 HOSTS_VARIABLE = "_PUZZLEHALL_HOSTS"  # how the server's workers learn the names to answer to
 LAN_VARIABLE = "_PUZZLEHALL_LAN"  # and the address at which other devices reach it
 
 
-def set_up(host: str = "", lan_url: str = "") -> None:
+def set_up(host: str = "", lan_url: str = "", *, restoring: bool = False) -> None:
     """Sets Django up, and leaves the database alone. Pages answer on loopback, and to `host`."""
-    import django
-
-    os.environ[HOSTS_VARIABLE], os.environ[LAN_VARIABLE] = host, lan_url
-    os.environ["DJANGO_SETTINGS_MODULE"] = "puzzlehall.web.settings"
     home.prepare()
     with alone():
-        django.setup()
-    atexit.register(_close)
+        _set_django_up(host, lan_url)
+        if not restoring:
+            _check_for_an_emptied_file()
+
+
+def set_up_to_read() -> None:
+    """As `set_up`, but a hall that is already there may be in a full or read-only folder."""
+    if home.has_key():
+        _set_django_up("", "")
+        _check_for_an_emptied_file()
+    else:
+        set_up()
 
 
 def open_hall(host: str = "", lan_url: str = "") -> None:
@@ -37,6 +45,32 @@ def open_hall(host: str = "", lan_url: str = "") -> None:
                 _back_up()
             database.migrate(connection)
         plays.reopen_all()
+
+
+def _set_django_up(host: str, lan_url: str) -> None:
+    import django
+
+    os.environ[HOSTS_VARIABLE], os.environ[LAN_VARIABLE] = host, lan_url
+    os.environ["DJANGO_SETTINGS_MODULE"] = "puzzlehall.web.settings"
+    django.setup()
+    atexit.register(_close)
+
+
+def _check_for_an_emptied_file() -> None:
+    """A failed copy leaves a file of no bytes, which SQLite would take for a new database."""
+    from django.db import connection
+
+    file = connection.settings_dict["NAME"]
+    if connection.vendor != "sqlite" or not os.path.isfile(file) or file.stat().st_size:  # noqa: PTH113
+        return
+    if file == home.database_file():
+        message = _(
+            "{file} is empty, so the hall that it held is not there. Put a copy back, run "
+            "puzzlehall restore with a backup, or delete the file to start a new hall."
+        )
+        raise Refusal("database", message.format(file=file))
+    # A script may well name a file that it has just made.
+    logging.getLogger(__name__).warning("%s is empty, so this is a new hall", file)
 
 
 def _close() -> None:

@@ -1,21 +1,54 @@
 """Copying the hall's database to a SQLite file and back, whichever kind it is."""
 
+import shutil
 import sqlite3
+import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from puzzlehall.hall import database
+from puzzlehall.i18n import gettext as _
 
 _SCRATCH = "scratch"
 _BATCH = 2000
+_LOCK_SECONDS = 300
+_LOCKED_OUT = ("55P03", "40P01")  # PostgreSQL's codes for a lock's time-out, and for a deadlock
+
+
+@contextmanager
+def readable(scratch_folder: Path) -> Iterator[None]:
+    """Within this, the hall's database can be read even if its folder is full or read-only.
+
+    To open a file that nobody else has open, SQLite must make another beside it. Where it cannot,
+    the hall's connection is to a copy.
+    """
+    live = connections[DEFAULT_DB_ALIAS]
+    try:
+        database.table_names()
+    except OperationalError:
+        if live.vendor != "sqlite" or not live.settings_dict["NAME"].is_file():
+            raise
+        live.close()
+    else:
+        yield
+        return
+    file = live.settings_dict["NAME"]
+    with tempfile.TemporaryDirectory(prefix="backup-", dir=scratch_folder) as scratch:
+        live.settings_dict["NAME"] = _copy_at_rest(file, Path(scratch))
+        try:
+            yield
+        finally:
+            live.close()
+            live.settings_dict["NAME"] = file
 
 
 def copy_out(file: Path) -> None:
@@ -50,13 +83,49 @@ def copy_in(file: Path) -> None:
         return
     with _opened(file) as copy, transaction.atomic(), live.cursor() as cursor:
         models = _models_in(copy)
-        for statement in live.ops.sql_flush(no_style(), [each._meta.db_table for each in models]):
-            cursor.execute(statement)
+        _empty(live, [each._meta.db_table for each in models])
         for model in models:
             _copy_rows(model, copy, live)
         for statement in live.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
         cursor.execute("ANALYZE")
+
+
+def _empty(live: BaseDatabaseWrapper, tables: list[str]) -> None:
+    """Empties PostgreSQL's tables, which locks them one after another.
+
+    A request may hold one while it waits for another. So this lets go and starts again, well
+    before the database would end the deadlock by failing one of the two.
+    """
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while True:
+        try:
+            with transaction.atomic(), live.cursor() as cursor:
+                cursor.execute("SET LOCAL lock_timeout = '100ms'")
+                cursor.execute(f"LOCK TABLE {', '.join(map(live.ops.quote_name, tables))}")
+                cursor.execute("SET LOCAL lock_timeout = DEFAULT")
+                for statement in live.ops.sql_flush(no_style(), tables):
+                    cursor.execute(statement)
+            return
+        except OperationalError as error:
+            is_busy = getattr(error.__cause__, "sqlstate", "") in _LOCKED_OUT
+            if not is_busy or time.monotonic() > deadline:
+                raise
+
+
+def _copy_at_rest(file: Path, folder: Path) -> Path:
+    """Copies a SQLite file byte for byte, with its journal, which may hold the latest moves."""
+
+    def stamps() -> dict[Path, tuple[int, int]]:
+        found = {each: each.stat() for each in (file, Path(f"{file}-wal")) if each.exists()}
+        return {path: (each.st_mtime_ns, each.st_size) for path, each in found.items()}
+
+    before = stamps()
+    for path in before:
+        shutil.copyfile(path, folder / path.name)
+    if stamps() != before:
+        raise OperationalError(_("it changed while it was being copied, so try again"))
+    return folder / file.name
 
 
 def _copy_file(source: Path, target: Path) -> None:
@@ -65,6 +134,7 @@ def _copy_file(source: Path, target: Path) -> None:
         closing(sqlite3.connect(source, timeout=60)) as reading,
         closing(sqlite3.connect(target, timeout=60)) as writing,
     ):
+        writing.executescript(database.DURABLE)
         reading.backup(writing)
 
 

@@ -14,10 +14,12 @@ from puzzlehall.hall.backups import archive, copying
 from puzzlehall.hall.backups.archive import Contents
 
 
-def write_backup(file: BinaryIO) -> str:
-    """Returns a line on what it holds."""
-    # In the data folder, since the system's own for such files may be small, or in memory.
-    with tempfile.TemporaryDirectory(prefix="backup-", dir=home.folder()) as scratch:
+def write_backup(file: BinaryIO, scratch_folder: Path | None = None) -> str:
+    """Returns a line on what it holds. It needs room in the scratch folder for the database."""
+    # By default the data folder, since the system's own for such files may be small, or in memory.
+    with tempfile.TemporaryDirectory(
+        prefix="backup-", dir=scratch_folder or home.folder()
+    ) as scratch:
         copy = Path(scratch, "hall.sqlite3")
         copying.copy_out(copy)
         contents = Contents(copy, str(settings.SECRET_KEY), sharing.own_files())
