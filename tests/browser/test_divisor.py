@@ -126,6 +126,10 @@ def test_a_reload_resumes_paused_and_losing_focus_pauses_and_drops_keys(page, se
 def test_keys_can_be_remapped_and_the_sound_muted(page, server):
     begin(page, server)
     button(page, "Options").click()
+    expect(page.locator("#card-title")).to_have_text("Paused")
+    button(page, "Close").click()
+    expect(page.locator("#cabinet")).to_be_focused()
+    button(page, "Options").click()
     page.get_by_label("Mute the sound").check()
     page.get_by_role("button", name="Left").click()
     page.keyboard.press("a")

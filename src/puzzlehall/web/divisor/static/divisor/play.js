@@ -233,10 +233,7 @@ for (const button of skills) {
 byId("pause").addEventListener("click", () => (running ? stop(false) : go()));
 byId("go").addEventListener("click", go);
 byId("quit").addEventListener("click", () => catchUp() || tick(KEYS.quit));
-byId("options").addEventListener("toggle", () => {
-  if (running) stop(false);
-  if (!byId("options").matches(":popover-open")) cabinet.focus();
-});
+byId("options").addEventListener("close", () => cabinet.focus());
 document.addEventListener("deadline", onDeadline);
 window.addEventListener("blur", () => running && stop(false));
 window.addEventListener("pagehide", save);
