@@ -117,7 +117,7 @@ def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
     now = timezone.now()
     made = admit(play, game, state, sent, now)  # before the transaction, since it may be slow
     state = game.apply(state, made["move"])
-    seconds = None if play.interrupted or made["millis"] is None else made["millis"] // 1000
+    seconds = None if play.interrupted or "untimed" in made else made["millis"] // 1000
     changes = changes_for(game, state, [*play.moves, made], now, seconds)
     outcome = game.outcome(state)
     if not terms.counts:
@@ -135,14 +135,18 @@ def checksum_of(sent: Json) -> int:
 
 def admit(play: Play, game: AnyGame, state: Any, sent: Json, now: datetime) -> Json:
     """The entry of `Play.moves` for what a player sent, or the game's Refusal."""
-    millis = _millis_into(play, now)
+    last = play.moves[-1] if play.moves else {"millis": 0}
+    millis = int((now - play.started_at).total_seconds() * 1000)
+    is_clock_set_back = "untimed" in last or millis < last["millis"] - _JITTER_MILLIS
+    millis = max(millis, last["millis"])
     try:
-        made = game.admit(state, sent, UNKNOWN_MILLIS if millis is None else millis)
+        made = game.admit(state, sent, UNKNOWN_MILLIS if is_clock_set_back else millis)
     except Refusal as refusal:
         if not isinstance(refusal, Busy):
             note_slip(play, refusal.code)
         raise
-    return {"move": made, "millis": millis, "sent": checksum_of(sent)}
+    entry = {"move": made, "millis": millis, "sent": checksum_of(sent)}
+    return entry | {"untimed": True} if is_clock_set_back else entry
 
 
 def changes_for(
@@ -257,13 +261,6 @@ def _state_of(play: Play, game: AnyGame) -> Any:
     if len(moves) != play.move_count:
         raise ValueError("moves are missing")
     return state
-
-
-def _millis_into(play: Play, now: datetime) -> int | None:
-    """The time since the play began, or None once the clock is seen to have been set back."""
-    millis = int((now - play.started_at).total_seconds() * 1000)
-    before = play.moves[-1]["millis"] if play.moves else 0
-    return None if before is None or millis < before - _JITTER_MILLIS else max(millis, before)
 
 
 def _sitting(play: Play, game: AnyGame, state: Any, terms: Terms) -> Sitting[Any]:

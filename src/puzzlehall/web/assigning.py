@@ -49,8 +49,8 @@ class Assigning:
     def mistakes(self, tried: Try) -> Counter[str]:
         raise NotImplementedError
 
-    def moves(self, play: Play) -> Iterator[tuple[int | None, str, str]]:
-        """Each move's milliseconds if known, what was typed or done, and what came of it."""
+    def moves(self, play: Play) -> Iterator[tuple[int, str, str]]:
+        """Each move's milliseconds, what was typed or done, and what came of it."""
         raise NotImplementedError
 
     def record(self, play: Play, view: Any) -> dict[str, Any]:

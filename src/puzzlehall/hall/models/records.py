@@ -37,7 +37,7 @@ class Play(models.Model):
     )  # for its teacher: refused moves by their code, and hints
 
     # [{"move": …, "millis": since the start, "sent": a checksum of the request}], numbered from 0.
-    # "millis" is null once the clock has been set back. A move that came late has "late": true.
+    # A move also has "untimed" once the clock has been set back, and "late" after a deadline.
     moves = models.JSONField(default=list, encoder=StorableJson)
     move_count = models.PositiveIntegerField(default=0)
 

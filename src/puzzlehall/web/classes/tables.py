@@ -67,12 +67,13 @@ def late_mark_of(cell: Cell) -> str:
 
 def moves_of(play: Play, game: str) -> Iterator[tuple[int | None, str, str]]:
     """Each move's seconds if they are known, what was done, and what came of it."""
-    for is_late, moves in groupby(play.moves, lambda made: made.get("late")):
+    kinds = groupby(play.moves, lambda made: ("late" in made, "untimed" in made))
+    for (is_late, is_untimed), moves in kinds:
         part = copy(play)
         part.moves = list(moves)
         for millis, typed, outcome in assigning_of(game).moves(part):
             words = _("{outcome} (late)").format(outcome=outcome) if is_late else outcome
-            yield None if millis is None else millis // 1000, typed, words
+            yield None if is_untimed else millis // 1000, typed, words
 
 
 def mistakes_in(results: Results) -> list[tuple[Room, list[Mistake]]]:

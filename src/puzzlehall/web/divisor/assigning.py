@@ -76,7 +76,7 @@ class DivisorAssigning(Assigning):
         mistakes = progress_of([(tried.figures, 0, False)]).mistakes
         return Counter({_as_product(number): each.total() for number, each in mistakes.items()})
 
-    def moves(self, play: Play) -> Iterator[tuple[int | None, str, str]]:
+    def moves(self, play: Play) -> Iterator[tuple[int, str, str]]:
         for made in play.moves:
             summary = made["move"]["summary"]
             score = _("score {score}").format(score=summary["score"])
