@@ -67,9 +67,13 @@ def _page(request: HttpRequest, record: Play) -> HttpResponse:
         kind = request.POST.get("kind", "answer")
         try:
             exercises.move(record, number_of(request), {"kind": kind, "answers": typed})
-            return redirect(request.path)
         except Refusal as refusal:
             problem = refusal.message
+        else:
+            # A script takes the page at once, so that a second request cannot fail to fetch it.
+            if "X-Fragment" not in request.headers:
+                return redirect(request.path)
+            typed = typed if kind == "hint" else []  # an answer is shown as it was stored
     try:
         sitting: plays.Sitting[View] = plays.resume(record)
     except Refusal as refusal:

@@ -1,7 +1,7 @@
 // The play page: takes keys, sends its forms, and swaps in the table that the server draws.
 
 import { find, hit } from "../site/dom.js";
-import { send } from "../site/send.js";
+import { bodyOf, send, unreachableNotice } from "../site/send.js";
 import { Entry } from "./entry.js";
 import { afterRound } from "./round.js";
 
@@ -16,6 +16,7 @@ const table = () => find(root, ".table", HTMLElement);
 function wire() {
   const form = root.querySelector("form#move");
   entry = form instanceof HTMLFormElement ? new Entry(form) : null;
+  document.body.classList.toggle("finished", table().classList.contains("over"));
   const clues = find(root, ".clues", HTMLElement);
   if (table().dataset.number !== "0") clues.scrollTop = clues.scrollHeight;
   (entry?.field ?? find(root, "#verdict", HTMLElement)).focus({ preventScroll: Boolean(entry) });
@@ -42,6 +43,7 @@ function show(answer) {
   if (table().dataset.number === before.number) entry?.set(text);
   else table().classList.add(clueCount() > before.clues ? "new-clue" : "moved");
   if (problem) table().classList.add("refused");
+  if (root.querySelector(".moved .news:not(:empty)")) table().classList.add("missed");
   announce(problem?.textContent ?? table().dataset.summary ?? "");
 }
 
@@ -53,6 +55,7 @@ function complain() {
   const message = root.dataset.offline ?? "";
   const problem = root.querySelector("#problem");
   if (problem) Object.assign(problem, { className: "problem", textContent: message });
+  else table().append(unreachableNotice("toast")); // a finished game has no line for problems
   for (const dialog of root.querySelectorAll("dialog")) dialog.close();
   announce(message);
 }
@@ -63,12 +66,9 @@ root.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (waiting) return form === entry?.form && press("Enter");
   if (form === entry?.form && !entry.text) return;
-  const body = new URLSearchParams([...new FormData(form)].map(([name, v]) => [name, `${v}`]));
-  const button = event.submitter;
-  if (button instanceof HTMLButtonElement && button.name) body.set(button.name, button.value);
   waiting = [];
   root.setAttribute("aria-busy", "true");
-  const answer = await send(location.href, body);
+  const answer = await send(location.href, bodyOf(form, event.submitter));
   const keys = waiting;
   waiting = null;
   root.removeAttribute("aria-busy");

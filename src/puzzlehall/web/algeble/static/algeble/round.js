@@ -23,7 +23,7 @@ export function afterRound(before, round) {
   /** @param {string} selector */
   const part = (selector) => find(table, selector, HTMLElement);
   const isRefused = "problem" in round;
-  table.classList.remove("refused", "new-clue", "moved");
+  table.classList.remove("refused", "new-clue", "moved", "missed");
   // The page's policy lets a script set a style, but not write one into HTML.
   for (const styled of table.querySelectorAll("[style]")) styled.removeAttribute("style");
   delete table.dataset.suggested;

@@ -128,7 +128,9 @@ byId("pause").addEventListener("click", () => run(!running));
 follow.addEventListener("focus", () => run(false));
 follow.addEventListener("change", () => followCube(Number(follow.value)));
 field.addEventListener("pointerdown", ({ offsetX, offsetY }) => {
-  const [x = 0, y = 0] = [offsetX, offsetY].map(
+  // Without container units, the canvas's box may be taller than its picture.
+  const margin = (field.clientHeight - (field.clientWidth * field.height) / field.width) / 2;
+  const [x = 0, y = 0] = [offsetX, offsetY - margin].map(
     (at) => (at / field.clientWidth) * T.width - T.size / 2,
   );
   const away = (/** @type {{x: number, y: number}} */ cube) => Math.hypot(cube.x - x, cube.y - y);

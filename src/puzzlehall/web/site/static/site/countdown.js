@@ -1,8 +1,11 @@
 // The time that is left of an assignment. It only shows the server's clock, which is what counts.
 
+import { ask as askHall } from "./send.js";
+
 const ASK_EVERY_MILLIS = 10_000;
 const LAST_ASK_MILLIS = 3000; // before the end, in case the teacher has just given more time
 const LEAVE_MILLIS = 1500;
+const LEAVE_AGAIN_MILLIS = 5000;
 const SHOWN_FROM_SECONDS = 10 * 3600;
 
 /**
@@ -17,11 +20,19 @@ export function countDown(timer) {
   async function ask() {
     askedAt = Date.now();
     try {
-      const { seconds } = await (await fetch(clock)).json();
+      const response = await fetch(clock);
+      if (!response.ok) return;
+      const { seconds } = await response.json();
       end = seconds === null ? Number.POSITIVE_INFINITY : Date.now() + seconds * 1000;
     } catch {
       // Without the hall, the last word stands.
     }
+  }
+
+  // The page stays until the hall answers, or it would give way to the browser's error page.
+  async function leave() {
+    if (await askHall(clock)) location.assign(then);
+    else setTimeout(leave, LEAVE_AGAIN_MILLIS);
   }
 
   function tick() {
@@ -33,9 +44,7 @@ export function countDown(timer) {
     timer.classList.toggle("problem", left <= 60);
     if (!left) {
       document.dispatchEvent(new Event("deadline"));
-      const leave = () => navigator.onLine && location.assign(then);
-      setTimeout(leave, LEAVE_MILLIS);
-      return window.addEventListener("online", leave);
+      return setTimeout(leave, LEAVE_MILLIS);
     }
     const isNearEnd = end - now < LAST_ASK_MILLIS && now - askedAt > LAST_ASK_MILLIS;
     if (isNearEnd || now - askedAt > ASK_EVERY_MILLIS) ask();

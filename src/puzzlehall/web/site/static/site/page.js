@@ -3,6 +3,7 @@
 import { countDown } from "./countdown.js";
 import { find, hit, partOf } from "./dom.js";
 import "./dialogs.js";
+import "./forms.js";
 import "./outbox.js";
 
 /**
@@ -46,20 +47,6 @@ document.addEventListener("input", (event) => {
   if (id) document.getElementById(id)?.setAttribute("disabled", "");
 });
 
-// A double click must not start two games, or find a new name already taken by its first half.
-const DOUBLE_CLICK_MILLIS = 3000;
-/** @type {WeakSet<EventTarget>} */
-const sending = new WeakSet();
-
-window.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post")
-    return;
-  if (sending.has(form)) return event.preventDefault();
-  sending.add(form);
-  setTimeout(() => sending.delete(form), DOUBLE_CLICK_MILLIS);
-});
-
 document.addEventListener("click", (event) => {
   if (hit(event, "[data-print]")) window.print();
   const all = hit(event, "[data-ticks]");
@@ -80,7 +67,7 @@ async function keepFresh() {
     await new Promise((resolve) => setTimeout(resolve, Number(part.dataset.live) * 1000));
     const fresh =
       !document.hidden && (await partOf(location.href, `#${part.id}`, part.dataset.stamp));
-    const isInUse = part.matches(":active, :has(:focus-visible)");
+    const isInUse = part.matches(":active") || part.querySelector(":focus-visible, [aria-busy]");
     if (fresh && !fresh.isEqualNode(part) && !isInUse) part.replaceWith(fresh);
   }
 }

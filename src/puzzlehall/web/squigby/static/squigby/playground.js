@@ -43,7 +43,12 @@ async function showAndKeep() {
   find(document, "#outcome", HTMLElement).textContent = summary.textContent;
 }
 
+function showKind() {
+  form.dataset.kind = `${new FormData(form).get("kind")}`;
+}
+
 form.addEventListener("input", () => {
+  showKind();
   clearTimeout(timer);
   timer = setTimeout(showAndKeep, SETTLE_MILLIS);
 });
@@ -58,6 +63,7 @@ find(form, "#reseed", HTMLElement).addEventListener("click", () => {
   showAndKeep();
 });
 
+showKind();
 if (!results.firstElementChild) await show();
 
 const audit = find(document, "#audit", HTMLElement);
