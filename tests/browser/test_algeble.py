@@ -188,6 +188,7 @@ def test_a_list_is_uploaded_and_a_large_one_never_leaves(page, server):
     assert "over the limit" in upload.evaluate("field => field.validationMessage")
     upload.set_input_files({"name": "b.txt", "mimeType": "text/plain", "buffer": b"3+807-45\n1+2"})
     button(page, "Play").click()
+    button(page, "Play anyway").wait_for()
     assert_accessible(page)
     button(page, "Play anyway").click()
     page.wait_for_selector(".scripted")

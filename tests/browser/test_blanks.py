@@ -55,6 +55,7 @@ def test_a_miss_the_reference_and_the_hints(new_page, server, look):
     for left in (8, 6, 3):
         assert_accessible(page)
         page.get_by_role("button", name=f"leaves {left} points").click()
+        page.wait_for_selector("#move:not([aria-busy])")
     button(page, name).click()
     assert_accessible(page)
     page.keyboard.press("Enter")

@@ -90,7 +90,7 @@ function followCube(id) {
 /** @param {boolean} on */
 function run(on) {
   running = on;
-  byId("pause").ariaPressed = `${!on}`;
+  byId("pause").setAttribute("aria-pressed", `${!on}`);
   metronome.start(performance.now());
   listCubes();
 }
