@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlehall.chance import words_at
-from puzzlehall.strings.sampling.steps import Step, Steps
-from puzzlehall.strings.sampling.walking import BLOCK, BLOCK_WORDS
+from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Step, Steps
 
 LANES = 2048
 

@@ -14,6 +14,9 @@ from typing import Any
 
 from puzzlehall.strings.graph import END, State
 
+BLOCK = 512  # bytes, after which a block of a seed's strings begins no more
+BLOCK_WORDS = 2**32  # between the starts of two blocks
+
 _TEXT = 3  # characters that a byte may gather, so that with a separator they fit in 32 bits
 _REMEMBERED = 200_000  # bytes' effects; wide alphabets have more than is worth keeping
 

@@ -12,10 +12,8 @@ from itertools import count
 from puzzlehall.chance import mix, word_at
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.limits import Meter, StringsError
-from puzzlehall.strings.sampling.steps import Step, Steps, Taken
+from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Step, Steps, Taken
 
-BLOCK = 512
-BLOCK_WORDS = 2**32  # between the starts of two blocks
 LONGEST_WALK = 1_000_000  # bytes
 
 _WORTH_NUMPY, _WORTH_LOADING_IT = 48, 300  # blocks
