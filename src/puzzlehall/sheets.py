@@ -40,8 +40,9 @@ def read_sheets(file: BinaryIO, limit: int) -> dict[str, list[Row]]:
     """The rows of a CSV, TSV or xlsx file of at most `limit` bytes, by their sheets' titles."""
     data = file.read(limit + 1)
     if len(data) <= limit and data.startswith(b"PK\x03\x04"):
-        with warnings.catch_warnings(action="ignore"):  # about styles and the like
-            return _sheets_of(data)
+        # It warns of styles and the like. `catch_warnings` would not be safe between threads.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        return _sheets_of(data)
     if data.startswith(OLD_OFFICE):
         message = _("It is an old kind of workbook, or has a password. Save it as xlsx or as CSV.")
         raise Refusal("not-text", message)

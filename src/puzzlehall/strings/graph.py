@@ -8,12 +8,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from math import gcd, lcm
+from threading import RLock
 from typing import NamedTuple, TypeVar
 
 from puzzlehall.strings.chars import Chars, chars_in
 from puzzlehall.strings.limits import Meter, too_deep
 
 T = TypeVar("T")
+
+# Held while any state is filled in. Combined machines share states, so one lock serves them all.
+# What is already filled in never changes, and is read without it.
+GRAPH_LOCK = RLock()
 
 
 class Arc(NamedTuple):
@@ -49,7 +54,9 @@ class State:
     def arcs(self) -> tuple[Arc, ...]:
         if self._arcs is None:
             try:
-                self._arcs = tuple(self._source())
+                with GRAPH_LOCK:
+                    if self._arcs is None:
+                        self._arcs = tuple(self._source())
             except RecursionError:
                 raise too_deep() from None
         return self._arcs
@@ -58,7 +65,9 @@ class State:
     def letters(self) -> tuple[Arc, ...]:
         """The arcs with their texts spelt out, so that each output is a set or empty."""
         if self._letters is None:
-            self._letters = tuple(_spelt(arc, arc.weight, 0) for arc in self.arcs)
+            with GRAPH_LOCK:
+                if self._letters is None:
+                    self._letters = tuple(_spelt(arc, arc.weight, 0) for arc in self.arcs)
         return self._letters
 
 

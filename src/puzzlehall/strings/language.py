@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import chain, count
 from math import inf
+from threading import Lock
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.graph import END, State, depth_first
@@ -25,6 +26,7 @@ class Language:
         self._layers = [self._root.states]  # where walks may stand after so many characters
         self._counts = [int(self._root.final)]  # by length
         self._frontier = {self._root: 1}  # how many texts of the last such length lead where
+        self._lock = Lock()  # held while those three grow
 
     def __contains__(self, text: str) -> bool:
         if len(text) > self._max_length:
@@ -35,6 +37,10 @@ class Language:
         return subset is not None and subset.final
 
     def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(self.batches())
+
+    def batches(self) -> Iterator[list[str]]:
+        """Lists that together hold all the strings, in order."""
         meter = Meter(_("Ordering the strings"))
         for length in count():
             layer = self._layer(length)
@@ -42,7 +48,7 @@ class Language:
             if length > self._max_length or not layer:
                 return
             if END in layer:
-                yield from self._new_slice(length)
+                yield from self._new_slice(length).batches()
                 meter = Meter(meter.task)
 
     @cached_property
@@ -114,24 +120,31 @@ class Language:
             if length > min(up_to, self._max_length):
                 return
             if length == len(self._counts):
-                frontier: dict[Subset, int] = defaultdict(int)
-                for subset, ways in self._frontier.items():
-                    meter.spend()
-                    for chars, target in subset.branches:
-                        frontier[target] += ways * chars.size
-                if not frontier:
-                    return
-                self._frontier = frontier
-                self._counts.append(sum(ways for each, ways in frontier.items() if each.final))
+                with self._lock:
+                    if length == len(self._counts) and not self._count_next_length(meter):
+                        return
             yield self._counts[length]
 
+    def _count_next_length(self, meter: Meter) -> bool:
+        """Returns False if no string is that long."""
+        frontier: dict[Subset, int] = defaultdict(int)
+        for subset, ways in self._frontier.items():
+            meter.spend()
+            for chars, target in subset.branches:
+                frontier[target] += ways * chars.size
+        if frontier:
+            self._frontier = frontier
+            self._counts.append(sum(ways for each, ways in frontier.items() if each.final))
+        return bool(frontier)
+
     def _layer(self, length: int) -> frozenset[State]:
-        while len(self._layers) <= length:
-            meter, layer = Meter(_("Ordering the strings")), set[State]()
-            for state in self._layers[-1]:
-                meter.spend()
-                layer |= self._onward(state)
-            self._layers.append(frozenset(layer))
+        with self._lock:
+            while len(self._layers) <= length:
+                meter, layer = Meter(_("Ordering the strings")), set[State]()
+                for state in self._layers[-1]:
+                    meter.spend()
+                    layer |= self._onward(state)
+                self._layers.append(frozenset(layer))
         return self._layers[length]
 
     def _new_slice(self, length: int) -> Slice:

@@ -13,6 +13,7 @@ from puzzlehall import chance
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings import audit, exports, ranking
 from puzzlehall.strings.graph import State
+from puzzlehall.strings.iterators import SharedIterator
 from puzzlehall.strings.language import Language
 from puzzlehall.strings.limits import StringsError, budget, matches_nothing
 from puzzlehall.strings.odds import Odds
@@ -26,7 +27,10 @@ _PATIENCE = 200  # repeats in a row, before drawing from just what is left becom
 
 
 class Machine:
-    """A set of strings, each with a probability. The package's functions make one."""
+    """A set of strings, each with a probability. The package's functions make one.
+
+    Threads may share a machine, and any iterator that it returns.
+    """
 
     def __init__(
         self, start: State, max_length: int | None = None, checker: Checker | None = None
@@ -60,12 +64,17 @@ class Machine:
         unique: bool = False,
     ) -> Iterator[str]:
         """What `sample` gives, lazily; without `n`, for as long as there are strings."""
-        wanted = inf if n is None else natural(n, "n")
-        return chain.from_iterable(self._batches(wanted, seed, uniform, unique))
+        return SharedIterator(self.batches(n, seed, uniform, unique))
+
+    def batches(
+        self, n: int | None, seed: int | None, uniform: bool, unique: bool
+    ) -> Iterator[list[str]]:
+        """For the package's own use: what `stream` gives, in lists, for one thread."""
+        return self._batches(inf if n is None else natural(n, "n"), seed, uniform, unique)
 
     def __iter__(self) -> Iterator[str]:
         """Shortest first, then by code point."""
-        return iter(self._language)
+        return SharedIterator(self._language.batches())
 
     def __deepcopy__(self, _memo: object) -> "Machine":
         return self  # it never changes

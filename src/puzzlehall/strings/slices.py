@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.graph import State
 from puzzlehall.strings.limits import Meter
 from puzzlehall.strings.subsets import Subset
+
+_BATCH = 256  # strings at most, since a class may have a million characters
 
 
 class Slice:
@@ -15,16 +18,17 @@ class Slice:
         self._root, self._useful, self._length = root, useful, len(useful) - 1
         self._spans = lru_cache(100_000)(self._useful_spans)
 
-    def __iter__(self) -> Iterator[str]:
+    def batches(self) -> Iterator[list[str]]:
         """Needs no counts, so the first strings come at once where counting is out of reach."""
         if not self._length:
-            yield ""
+            yield [""]
             return
         stack, path = [self._choices(0, self._root)], [""]
         while stack:
             if len(stack) == self._length:
                 prefix = "".join(path)
-                yield from (prefix + char for char, _subset in stack[-1])
+                while batch := [prefix + char for char, _subset in islice(stack[-1], _BATCH)]:
+                    yield batch
             if choice := next(stack[-1], None):
                 path.append(choice[0])
                 stack.append(self._choices(len(stack), choice[1]))

@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from puzzlehall.i18n import gettext as _
-from puzzlehall.strings.graph import END, Arc, State
+from puzzlehall.strings.graph import END, GRAPH_LOCK, Arc, State
 from puzzlehall.strings.limits import Meter
 
 
@@ -23,13 +23,19 @@ def is_live(state: State) -> bool:
 
 
 def distance(start: State) -> float:
-    """The fewest characters from here to END.
-
-    This is adaptive A*: each search leaves better bounds on the states that it met, so the many
-    searches of a walk cost little more than the first.
-    """
+    """The fewest characters from here to END."""
     if start.exact:
         return start.least
+    with GRAPH_LOCK:  # a search relies on bounds that another would change under it
+        return _search(start)
+
+
+def _search(start: State) -> float:
+    """Finds the distance to END by adaptive A*.
+
+    Each search leaves better bounds on the states that it met, so the many searches of a walk cost
+    little more than the first.
+    """
     meter, serial = Meter(_("Finding a match")), count(0, -1)
     gone, came_from = {start: 0}, {}
     queue = [(start.least, 0, 0, start)]

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 
 import click
@@ -37,7 +37,8 @@ _k = click.option("-k", type=COUNT, default=10, show_default=True, metavar="K", 
 @click.option("--unique", is_flag=True, help="Give no string twice.")
 def sample(call: Call, n: int, seed: int | None, uniform: bool, unique: bool) -> None:
     """Print random strings."""
-    output.write(call.machine.stream(n, seed, uniform, unique), n, call.as_json)
+    batches = call.machine.batches(n, seed, uniform, unique)
+    output.write(chain.from_iterable(batches), n, call.as_json)
 
 
 @verb(strings)

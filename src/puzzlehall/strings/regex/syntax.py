@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from importlib import import_module
 from math import inf
+from threading import Lock
 from typing import Any
 
 from puzzlehall.i18n import gettext as _
@@ -24,6 +25,8 @@ _parser, _compiler = import_module("re._parser"), import_module("re._compiler")
 _NO_BOUNDARY_IN_EMPTY = re.fullmatch(r"\B", "") is not None  # this changed in Python 3.14
 _LOOKBEHIND = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]|(\(\?<[=!])", re.DOTALL)
 _HUGE_COUNT = re.compile(r"\{(?:[0-9]*,)?[0-9]{10}")
+# Two threads in `catch_warnings` at once can leave every warning off for good.
+_WARNINGS_LOCK = Lock()
 
 
 class Pattern:
@@ -33,7 +36,7 @@ class Pattern:
             raise StringsError("limit", message.format(limit=LONGEST))
         self.text = text
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with _WARNINGS_LOCK, warnings.catch_warnings(action="ignore"):
                 self._parsed = _parser.parse(text, flags)
         except re.error as error:
             raise _bad(error.msg, error.pos or 0) from None

@@ -112,7 +112,7 @@ class Steps:
         self._effects += 1
         if self._effects > _REMEMBERED:
             forgotten, self._steps, self._effects = self._steps, {self.first.place: self.first}, 0
-            for each in forgotten.values():
+            for each in list(forgotten.values()):  # another thread may still be adding to it
                 each.clear()
         step = self._steps.get(place)
         return self._steps.setdefault(place, Step(self, place)) if step is None else step

@@ -35,7 +35,11 @@ def batches(steps: Steps, seed: int, wanted: float) -> Iterator[list[str]]:
 
     from puzzlehall.strings.sampling import bulk
 
-    table: bulk.Table | None = steps.tables.pop() if steps.tables else bulk.Table(steps)
+    table: bulk.Table | None
+    try:
+        table = steps.tables.pop()  # so that no other thread uses it meanwhile
+    except IndexError:
+        table = bulk.Table(steps)
     while made < wanted:
         lanes = int(min(bulk.LANES, (wanted - made) / made * blocks * 1.05 + 2))
         try:
