@@ -36,7 +36,7 @@ class Row(NamedTuple):
     fault: str = ""
 
 
-def read_sheets(file: BinaryIO, limit: int) -> dict[str, list[Row]]:
+def read_sheets(file: BinaryIO, limit: int, encoding: str | None = None) -> dict[str, list[Row]]:
     """The rows of a CSV, TSV or xlsx file of at most `limit` bytes, by their sheets' titles."""
     data = file.read(limit + 1)
     if len(data) <= limit and data.startswith(b"PK\x03\x04"):
@@ -46,7 +46,7 @@ def read_sheets(file: BinaryIO, limit: int) -> dict[str, list[Row]]:
     if data.startswith(OLD_OFFICE):
         message = _("It is an old kind of workbook, or has a password. Save it as xlsx or as CSV.")
         raise Refusal("not-text", message)
-    return {"": _rows_of(read_text(io.BytesIO(data), limit))}
+    return {"": _rows_of(read_text(io.BytesIO(data), limit, encoding))}
 
 
 def _rows_of(text: str) -> list[Row]:

@@ -1,6 +1,5 @@
 """Users' text: files as people really save them, and anything of theirs that is quoted back."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Callable
@@ -14,19 +13,24 @@ T = TypeVar("T")
 
 LARGEST_FILE = 16_000_000
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKED = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8-sig"),
-)
+# The encodings that are detected, each with a weight for chardet's confidence in it. Names and sums
+# are not the prose that chardet knows: unweighted, it reads "Muñoz" as Hungarian ("Muńoz"), and
+# "Niccolò" as Bulgarian. So most others must beat Windows-1252 by a margin.
+_ENCODINGS = {
+    **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"), 1.0),
+    **dict.fromkeys(("cp1252", "gb18030"), 1.0),
+    "cp1250": 0.7,
+    "cp932": 0.5,
+    **dict.fromkeys(("cp1251", "cp1253", "cp1255", "cp1256"), 0.2),
+}
+_LEAST_SCORES = {"cp1252": 0.01}  # so that it wins where there are no words to go by
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DOCUMENTS = (b"PK\x03\x04", OLD_OFFICE, b"%PDF-", b"{\\rtf")
 _LINE_END = re.compile(r"\r*\n|\r")
 
 
-def read_text(file: BinaryIO, limit: int = LARGEST_FILE) -> str:
-    """The text of a file of at most `limit` bytes, whichever way it was saved."""
+def read_text(file: BinaryIO, limit: int = LARGEST_FILE, encoding: str | None = None) -> str:
+    """The text of a file of at most `limit` bytes. Its encoding is detected, unless it is given."""
     data = file.read(limit + 1)
     if len(data) > limit:
         raise Refusal("too-large", _("It is over the limit of {size}.").format(size=size(limit)))
@@ -34,9 +38,11 @@ def read_text(file: BinaryIO, limit: int = LARGEST_FILE) -> str:
         raise Refusal(
             "not-text", _("It is a workbook or a document. Save it as CSV or as plain text.")
         )
-    text = data.decode(_encoding_of(data), errors="replace")
+    text = _decoded(data, encoding) if encoding else data.decode(_encoding_of(data), "replace")
     if "\0" in text:
-        raise Refusal("not-text", _("It is not a text file."))
+        raise Refusal(
+            "not-text", _("It is not a text file. If it is meant to be, save it as UTF-8.")
+        )
     return text.removesuffix("\x1a")  # the end-of-file mark that DOS tools append
 
 
@@ -57,18 +63,36 @@ def read_file(path: Path, reader: Callable[[BinaryIO], T]) -> T:
     raise Refusal("file", message.format(name=excerpt(str(path), 200), cause=cause))
 
 
-def _encoding_of(data: bytes) -> str:
-    for marks, encoding in _MARKED:
-        if data.startswith(marks):
-            return encoding
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
+def _decoded(data: bytes, encoding: str) -> str:
     try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        line = len(lines_of(data[: error.start].decode("latin-1")))
+        message = _("Line {line} is not in the encoding “{name}”.")
+        raise Refusal("encoding", message.format(line=line, name=excerpt(encoding))) from None
+    except (LookupError, ValueError):
+        message = _("“{name}” is not an encoding. Some are utf-8, cp1250, gbk and shift_jis.")
+        raise Refusal("encoding", message.format(name=excerpt(encoding))) from None
+
+
+def _encoding_of(data: bytes) -> str:
+    import chardet  # only now, since it takes longer to load than most commands take to run
+
+    # chardet would take a text for a binary file if it began "OTTO" or "BM", or had DOS's end mark.
+    sample = data[:2].title() + data[2:].removesuffix(b"\x1a")
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        max_bytes=len(sample) + 1,
+        include_encodings=_ENCODINGS,
+        compat_names=False,
+    )
+    scores = {
+        name: max(each["confidence"] * _ENCODINGS[name], _LEAST_SCORES.get(name, 0))
+        for each in guesses
+        if (name := each["encoding"])
+    }
+    return max(scores, key=scores.__getitem__, default="utf-8")
 
 
 def lines_of(text: str) -> list[str]:

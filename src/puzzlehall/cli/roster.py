@@ -14,14 +14,18 @@ from puzzlehall.sheets import read_sheets
 
 @click.command()
 @click.argument("file")
+@click.option(
+    "--encoding", metavar="NAME", help="The text's encoding, such as cp1250.  [default: detected]"
+)
 @options.as_json
 @click.pass_context
-def roster(context: click.Context, file: str, as_json: bool) -> None:
+def roster(context: click.Context, file: str, encoding: str | None, as_json: bool) -> None:
     """Show how a class list is read: text, CSV, TSV or xlsx. Nothing is stored.
 
     The exit status is 1 if it has no pupil at all.
     """
-    found = read_roster(files.read(file, partial(read_sheets, limit=LARGEST_FILE)))
+    reader = partial(read_sheets, limit=LARGEST_FILE, encoding=encoding)
+    found = read_roster(files.read(file, reader))
     if as_json:
         pupils = [{"name": name} for name in found.pupils]
         problems = [problem._asdict() for problem in found.problems]
