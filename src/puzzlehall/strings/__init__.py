@@ -16,10 +16,12 @@ from puzzlehall.strings.making import (
     sequence,
     squigby,
 )
+from puzzlehall.strings.table_warnings import TableWarning
 
 __all__ = [
     "Machine",
     "StringsError",
+    "TableWarning",
     "budget",
     "choice",
     "from_regex",

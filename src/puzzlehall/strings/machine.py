@@ -32,6 +32,8 @@ class Machine:
     Threads may share a machine, and any iterator that it returns.
     """
 
+    warnings: tuple[str, ...] = ()  # about the table that it was read from
+
     def __init__(
         self, start: State, max_length: int | None = None, checker: Checker | None = None
     ) -> None:

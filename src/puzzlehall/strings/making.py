@@ -1,6 +1,7 @@
 """The ways to make a machine."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -18,6 +19,7 @@ from puzzlehall.strings.limits import StringsError
 from puzzlehall.strings.machine import Machine, natural
 from puzzlehall.strings.regex.compiling import UNROLLED, compiled
 from puzzlehall.strings.regex.syntax import Pattern
+from puzzlehall.strings.table_warnings import TableWarning
 from puzzlehall.text import lines_of, text_of_file
 
 Alphabet = Iterable[str] | None
@@ -43,7 +45,18 @@ def from_regex(
 
 
 def from_table(file: File, alphabet: Alphabet = None, max_length: int | None = None) -> Machine:
-    """From a TSV or CSV file of arcs, or a TOML file of slots."""
+    """From a TSV or CSV file of arcs, or a TOML file of slots.
+
+    Rows that cannot be reached give a TableWarning, which is also in the machine's `warnings`.
+    """
+    machine = from_file(file, alphabet, max_length)
+    for message in machine.warnings:
+        warnings.warn(message, TableWarning, stacklevel=2)
+    return machine
+
+
+def from_file(file: File, alphabet: Alphabet = None, max_length: int | None = None) -> Machine:
+    """As `from_table`, for a caller that shows the machine's warnings itself."""
     try:
         text = text_of_file(Path(file))
     except Refusal as refusal:
@@ -58,7 +71,10 @@ def from_text(text: str, alphabet: Alphabet = None, max_length: int | None = Non
     lines = (line for line in lines_of(text) if line.strip() and not line.lstrip().startswith("#"))
     if _TOML_OPENING.fullmatch(next(lines, "")[:1000]):
         return from_slots(text, alphabet, max_length)
-    return Machine(_within(tables.graph_of(text), _chars(alphabet)), _length(max_length))
+    start, slips = tables.graph_of(text)
+    machine = Machine(_within(start, _chars(alphabet)), _length(max_length))
+    machine.warnings = tuple(slips)
+    return machine
 
 
 def from_slots(
@@ -76,7 +92,7 @@ def from_slots(
 @cache
 def squigby() -> Machine:
     """The spellings of Squigby!"""
-    return from_table(SPELLINGS)
+    return from_slots(SPELLINGS.read_text(encoding="utf-8"))
 
 
 def sequence(*parts: Machine | str) -> Machine:

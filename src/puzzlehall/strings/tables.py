@@ -13,6 +13,7 @@ from unicodedata import normalize
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.graph import END, Arc, State, whole
 from puzzlehall.strings.limits import StringsError
+from puzzlehall.strings.table_warnings import Link, warnings_about
 from puzzlehall.text import excerpt, without_invisibles
 
 COLUMNS = ("from", "weight", "output", "to")
@@ -35,7 +36,8 @@ class _Row(NamedTuple):
     target: str
 
 
-def graph_of(text: str) -> State:
+def graph_of(text: str) -> tuple[State, list[str]]:
+    """The table's start state, and warnings about rows that are probably slips."""
     rows, separator = _rows_in(list(io.StringIO(text.replace("\r\r\n", "\r\n"), newline="")))
     by_state: dict[str, list[_Row]] = defaultdict(list)
     for row in rows:
@@ -49,7 +51,8 @@ def graph_of(text: str) -> State:
             yield Arc(weight, row.output, states.get(row.target, END))
 
     states = {name: State(partial(arcs, name), clear=True) for name in by_state}
-    return states[rows[0].source]
+    links = [Link(row.number, row.source, row.target) for row in rows]
+    return states[rows[0].source], warnings_about(links)
 
 
 def _fault(number: int, cause: str) -> StringsError:

@@ -68,7 +68,9 @@ def verb(
                 elif table == "-":
                     machine = making.from_text(files.text_in("-"), alphabet, max_length)
                 else:
-                    machine = strings.from_table(table, alphabet, max_length)
+                    machine = making.from_file(table, alphabet, max_length)
+                for warning in machine.warnings:
+                    click.echo(f"puzzlehall: {warning}", err=True)
                 function(Call(machine, operands, as_json), **options)
 
         return command

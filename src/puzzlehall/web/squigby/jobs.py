@@ -43,6 +43,7 @@ def _results(machine: strings.Machine, samples: list[str]) -> Json:
         "entropy": lambda: _("{bits:.1f} bits").format(bits=machine.entropy()),
     }
     results: Json = {"samples": [_shown(text) for text in samples], "notes": {}}
+    results["warnings"] = machine.warnings
     for name, question in questions.items():
         try:
             results[name] = question()
