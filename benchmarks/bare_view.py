@@ -5,6 +5,7 @@ With "alone" there is no middleware at all. With "signed-in" there is the hall's
 who is there, as any page of Django's with accounts does.
 """
 
+import os
 import sys
 
 from django.http import HttpResponse
@@ -22,17 +23,21 @@ def write_one_row(request):
     return HttpResponse("ok")
 
 
-IS_ALONE = sys.argv.pop(1) == "alone"
+if __name__ == "__main__":
+    os.environ["BARE_VIEW"] = sys.argv.pop(1)
+IS_ALONE = os.environ["BARE_VIEW"] == "alone"
 urlpatterns = [path("", write_one_row, name="home")]
 
-if __name__ == "__main__":
-    set_up()
-    from django.conf import settings
+# A spawned server process imports this file too, and so gets the same settings.
+set_up()
+from django.conf import settings  # noqa: E402
 
+settings.ROOT_URLCONF = __name__
+if IS_ALONE:
+    settings.MIDDLEWARE = []
+
+if __name__ == "__main__":
     from puzzlehall.hall import players
 
-    players.invite_host = lambda: None  # it has no page for one
-    settings.ROOT_URLCONF = "__main__"
-    if IS_ALONE:
-        settings.MIDDLEWARE = []
+    players.invite_host = lambda: None  # It has no page for an invitation.
     main()

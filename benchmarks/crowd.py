@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import os
 import re
+import secrets
 import sys
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -29,7 +30,7 @@ class Browser:
 
     def __init__(self, port, session=""):
         self.port, self.streams = port, None
-        self.cookies = {"puzzlehall_csrf": "x" * 32, "puzzlehall_session": session}
+        self.cookies = {"puzzlehall_csrf": secrets.token_hex(16), "puzzlehall_session": session}
         self.one_at_a_time = asyncio.Lock()
 
     async def get(self, path, stamp=""):

@@ -46,9 +46,13 @@ def baseline_millis():
 
 
 class Lesson:
-    def __init__(self, port):
+    def __init__(self, port, pace=1, arriving=ARRIVING_SECONDS):
         self.port, self.millis, self.errors = port, defaultdict(list), Counter()
-        self.browsers, self.baseline = [], []
+        self.browsers, self.baseline, self.pace, self.arriving = [], [], pace, arriving
+
+    @property
+    def moves(self):
+        return [ms for kind in ("Algeble", "blanks", "LuckyDivisor") for ms in self.millis[kind]]
 
     def browser(self, session=""):
         self.browsers.append(Browser(self.port, session))
@@ -72,7 +76,7 @@ class Lesson:
 
     async def pupil(self, card, work, tasks):
         dice, browser = random.Random(card), self.browser()
-        await asyncio.sleep(dice.uniform(0, ARRIVING_SECONDS))
+        await asyncio.sleep(dice.uniform(0, self.arriving))
         await self.timed("page", browser.post("/classes/join/", code=card))
         other_tab, first = self.browser(browser.cookies["puzzlehall_session"]), dice.randrange(5)
         async with asyncio.TaskGroup() as group:
@@ -88,7 +92,7 @@ class Lesson:
         for number, (kind, text) in enumerate(
             [*moves, ("begin-guessing", ""), ("guess", puzzle.result)]
         ):
-            await asyncio.sleep(dice.uniform(2, 6))
+            await asyncio.sleep(dice.uniform(2, 6) / self.pace)
             await self.timed(
                 "Algeble", browser.post(url, scripted=True, number=number, kind=kind, text=text)
             )
@@ -99,7 +103,7 @@ class Lesson:
         for number, name in enumerate(
             [*[n for n in WRONG[example.track] if n != right][:2], right]
         ):
-            await asyncio.sleep(dice.uniform(6, 18))
+            await asyncio.sleep(dice.uniform(6, 18) / self.pace)
             await self.timed("blanks", browser.post(url, number=number, answer=name))
             if "Next puzzle" in (await self.timed("page", browser.get(url))).text:
                 break
@@ -170,9 +174,7 @@ def holds(folder, postgres, pupils, seconds):
         peak = asyncio.run(lesson.run(classes, seconds, roots))
         busy = (cpu_seconds(family_of(*roots)) - before) / seconds
         stolen = (stolen_seconds() - stolen_before) / seconds
-    lesson.millis["any move"] = [
-        ms for kind in ("Algeble", "blanks", "LuckyDivisor") for ms in lesson.millis[kind]
-    ]
+    lesson.millis["any move"] = lesson.moves
     slowest = {
         kind: statistics.quantiles(times, n=100)[-1] for kind, times in lesson.millis.items()
     }
