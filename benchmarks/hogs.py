@@ -14,7 +14,7 @@ import tempfile
 from collections import Counter
 from dataclasses import asdict
 from datetime import timedelta
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 from classroom import browser_of, new_class, open_new_hall
@@ -91,15 +91,13 @@ def slow_answers():
     settings = exercises.settings_for(building.verify(draft, TRACKS["wolfram"].pool)[0], "easy")
     _teacher, other, [pupil] = new_class(1)
     assignment = Assignment(klass=other.klass, title="Slow")
-    assignments.create(assignment, [assignments.Puzzle("blanks", "Slow", settings, 1, ["Slow"])])
-    play, session = (
-        assignments.go_on(pupil.player, assignment.tasks.get()),
-        session_of(pupil.player),
-    )
+    assignments.create(assignment, [assignments.Puzzle("blanks", "Slow", settings, 1)] * 30)
+    plays = [assignments.go_on(pupil.player, task) for task in assignment.tasks.all()]
+    session = session_of(pupil.player)
 
     def sender():
-        numbers, url = count(), f"/blanks/play/{play.token}/"
-        return lambda port: once(port, session, url, number=next(numbers), answer="PrimePi")
+        urls = cycle(f"/blanks/play/{play.token}/" for play in plays)  # A play judges it only once.
+        return lambda port: once(port, session, next(urls), number=0, answer="PrimePi")
 
     return [sender() for _each in range(45)]
 
@@ -165,7 +163,8 @@ def holds(folder, hog):
     slowest = statistics.quantiles(moves, n=100, method="inclusive")[-1]
     print(
         f"{hog.__name__}: {len(moves)} moves, median {statistics.median(moves):.0f} ms,",
-        f"p99 {slowest:.0f}; refused: {dict(lesson.errors) or 'none'}; the hog got {dict(statuses)}",
+        f"p99 {slowest:.0f}; refused: {dict(lesson.errors) or 'none'};",
+        f"the hog got {dict(statuses)}",
         flush=True,
     )
     return slowest < 1000 and not lesson.errors

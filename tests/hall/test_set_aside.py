@@ -6,8 +6,9 @@ from contextlib import contextmanager
 import pytest
 from django.utils import timezone
 
-from puzzlehall.hall import daily, games, players, plays, set_aside
+from puzzlehall.hall import daily, exercises, games, players, plays, set_aside
 from puzzlehall.hall.models import Play
+from puzzlehall.hall.terms import may_watch
 from puzzlehall.protocol import Refusal
 from tests.hall.subjects import SUBJECTS
 from tests.hall.support import win
@@ -88,3 +89,22 @@ def test_a_retry_keeps_the_place_of_the_play_that_was_set_aside(client_of):
     assert ada.get(url).url == f"/classes/work/{assignment.token}/"
     ada.get("/profile/")
     assert statuses() == ["set-aside", "open"]
+
+
+def test_a_daily_that_is_set_aside_opens_no_replay_of_another_player():
+    viewer, today = players.new_guest(), timezone.localdate()
+    theirs = daily.go_on(players.new_guest(), today, "divisor")
+    daily.go_on(viewer, today, "divisor")
+    viewer.plays.update(status="set-aside")
+    assert not may_watch(viewer, theirs)
+    viewer.plays.update(status="lost")
+    assert may_watch(viewer, theirs)
+
+
+def test_seeing_an_answer_unranks_a_play_of_it_that_is_set_aside():
+    player, settings = players.new_guest(), SUBJECTS["blanks"].settings
+    aside, shown = (exercises.begin(player, settings, seed) for seed in (1, 2))
+    set_aside.mark(aside)
+    exercises.move(shown, 0, {"kind": "reveal"})
+    aside.refresh_from_db()
+    assert not plays.resume(aside).ranked

@@ -22,7 +22,7 @@ SCORES_EXPLAINED = _(
 )
 
 SECONDS = 60  # for one job
-_pool = Pool("puzzlehall.algeble.coach_jobs", queue=19, nice=10)
+_pool = Pool("puzzlehall.algeble.coach_jobs", queue=19, nice=10, reserved=1)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ TITLES = {"classic": _("Classic"), "journey": _("Journey")}
 
 _SLACK_MILLIS = 1000  # for two clocks that do not quite agree
 _MOST_PARTS = 50  # of a run that goes on: one for each number or level, undo and deadline
-VERIFIER = Pool("puzzlehall.divisor.replay", queue=8)
+VERIFIER = Pool("puzzlehall.divisor.replay", queue=40, reserved=1)
 
 
 @dataclass(frozen=True)

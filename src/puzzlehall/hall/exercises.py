@@ -136,7 +136,7 @@ def move(play: Play, number: int, sent: Json) -> None:
     # Before the answer is shown, so that no other play of the example can collect after it.
     if sent["kind"] == "reveal" and number == play.move_count and play.status == Play.Status.OPEN:
         others = _of_example(play.player, play.settings["example"]["id"]).exclude(pk=play.pk)
-        others.filter(status=Play.Status.OPEN).update(ranked=False)
+        others.filter(finished_at=None).update(ranked=False)
     plays.move(play, number, sent)
 
 

@@ -94,5 +94,5 @@ def may_watch(viewer: Player | None, play: Play) -> bool:
         )
     # A guest's games, brought along, may leave an open play beside a finished one of its puzzle.
     own = list(viewer.plays.filter(day=play.day, game=play.game).values_list("place", "status"))
-    ended = {place for place, status in own if status != Play.Status.OPEN}
+    ended = {place for place, status in own if status in (Play.Status.WON, Play.Status.LOST)}
     return bool(own) and all(place in ended for place, _status in own)

@@ -18,8 +18,10 @@ from puzzlehall.web.classes import access, forms
 from puzzlehall.web.classes.managing import way_in
 from puzzlehall.web.forms import whole_number
 from puzzlehall.web.links import link_to, qr_code
+from puzzlehall.web.queues import Queue, runs_in
 
 
+@runs_in(Queue.BULK, "POST")
 def add(request: HttpRequest, token: str) -> HttpResponse:
     """Shows how a list is read, and then stores the names that were left ticked."""
     klass, form = access.taught_class(request, token), forms.ClassList(request)
@@ -46,6 +48,7 @@ def add(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "classes/list.html", context, status=form.status)
 
 
+@runs_in(Queue.BULK, "GET")
 @require_safe
 def cards(request: HttpRequest, token: str) -> HttpResponse:
     klass, wanted = access.taught_class(request, token), request.GET.get("pupils", "").split()
@@ -66,6 +69,7 @@ def pupil(request: HttpRequest, token: str, pk: int) -> HttpResponse:
     return render(request, "classes/pupil.html", context, status=form.status)
 
 
+@runs_in(Queue.BULK, "POST")
 @require_POST
 def in_bulk(request: HttpRequest, token: str) -> HttpResponse:
     """Asks first, for whatever cannot be undone or needs more to go on."""

@@ -15,6 +15,7 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.web.classes import access, forms
 from puzzlehall.web.forms import REFUSED, whole_number
 from puzzlehall.web.links import is_local, link_to
+from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.visitors import player_of
 
 
@@ -61,6 +62,7 @@ def joining(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("classes:live" if "live" in request.POST else "classes:class", token)
 
 
+@runs_in(Queue.BULK, "POST")
 def settings(request: HttpRequest, token: str) -> HttpResponse:
     klass, asked, problem = access.taught_class(request, token), request.POST, ""
     if klass.owner != request.user:

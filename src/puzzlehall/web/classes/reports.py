@@ -22,6 +22,7 @@ from puzzlehall.web.classes import access, drafts, tables
 from puzzlehall.web.classes.managing import way_in
 from puzzlehall.web.forms import number_of
 from puzzlehall.web.links import link_to, qr_code
+from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.rooms import all_rooms, assigning_of
 
 _MISTAKES_SHOWN = 8
@@ -92,6 +93,7 @@ def _rows_of(found: Results) -> SafeString:
     )
 
 
+@runs_in(Queue.BULK, "GET")
 @require_safe
 def download(request: HttpRequest, token: str, name: str) -> HttpResponse:
     assignment = access.taught_assignment(request, token)

@@ -18,6 +18,7 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.web.assigning import Part
 from puzzlehall.web.classes import access, drafts, forms
 from puzzlehall.web.forms import REFUSED
+from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.rooms import Room, all_rooms, assigning_of
 
 _PART = re.compile(rf"({'|'.join(games.NAMES)})_([0-9]{{1,4}})")
@@ -35,6 +36,7 @@ class _Section(NamedTuple):
     form: Part
 
 
+@runs_in(Queue.BULK, "POST")
 def create(request: HttpRequest, token: str) -> HttpResponse:
     """Its buttons add, remove and reorder sections by drawing the form again."""
     klass = access.taught_class(request, token)

@@ -14,6 +14,7 @@ from puzzlehall.hall import boards, games, players
 from puzzlehall.hall.models import Player
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.links import link_to
+from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.rooms import boards_by_room
 from puzzlehall.web.visitors import player_of
 
@@ -44,6 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "host/index.html", context)
 
 
+@runs_in(Queue.PASSWORDS, "POST")
 @host_only
 def reset_password(request: HttpRequest, pk: int) -> HttpResponse:
     accounts = Player.objects.filter(login__isnull=False).exclude(role=Player.Role.HOST)

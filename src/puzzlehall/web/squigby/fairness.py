@@ -13,7 +13,7 @@ _making = Lock()
 
 def audit() -> Json:
     """Raises a Refusal if the worker fails. Visitors who come meanwhile wait for the same one."""
-    with Pool.while_waiting(), _making:
+    with _making:
         return _made()
 
 

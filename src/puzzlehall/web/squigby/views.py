@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from puzzlehall import strings
 from puzzlehall.protocol import Json, Refusal
 from puzzlehall.web.links import link_to
+from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.site import errors
 from puzzlehall.web.squigby import exhibit, fairness
 from puzzlehall.web.squigby.playground import Playground
@@ -38,6 +39,7 @@ def machine(request: HttpRequest) -> HttpResponse:
     return HttpResponse(exhibit.facts()["script"], content_type="text/javascript; charset=utf-8")
 
 
+@runs_in(Queue.BULK, "GET")
 @require_safe
 def audit(request: HttpRequest) -> HttpResponse:
     try:

@@ -54,7 +54,8 @@ export async function ask(url, options = {}, patience = PATIENCE_MILLIS) {
  */
 export function send(url, body, patience) {
   // The cookie's token is always current. A page's goes stale when another tab signs in.
-  const token = document.cookie.match(/puzzlehall_csrf=(\w+)/)?.[1] ?? "";
+  // A hall at a shorter path sets one of the same name, and Django reads the last.
+  const token = [...document.cookie.matchAll(/puzzlehall_csrf=(\w+)/g)].pop()?.[1] ?? "";
   const headers = { "X-Fragment": "1", "X-CSRFToken": token };
   if (body instanceof URLSearchParams) body.delete("csrfmiddlewaretoken");
   return ask(url, { method: "POST", body, headers, redirect: "manual" }, patience);
