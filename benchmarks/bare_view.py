@@ -12,7 +12,7 @@ from django.http import HttpResponse
 from django.urls import path
 
 from puzzlehall.cli import main
-from puzzlehall.web.startup import set_up
+from puzzlehall.project.startup import set_up
 
 
 def write_one_row(request):

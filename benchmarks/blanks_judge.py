@@ -12,7 +12,7 @@ from pathlib import Path
 
 from serving import Server, Visitor, millis_of, newest_puzzle, watching_a_page, workers_of
 
-from puzzlehall.hall import shelves
+from puzzlehall.games.blanks import catalog_store
 
 CLASS = 30
 
@@ -63,7 +63,7 @@ def warm(server, track, others):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         first_start(Path(folder, "new"))
-        shutil.copy(shelves.catalog().path, folder)
+        shutil.copy(catalog_store.catalog().path, folder)
         with Server(Path(folder)) as server:
             warm(server, "wolfram", ["Length", "First", "Reverse", "Total", "Max", "Sort"])
             warm(server, "python", ["sum", "max", "sorted", "count", "mean", "upper"])

@@ -10,9 +10,10 @@ from collections import Counter
 
 from puzzlehall.blanks.examples import BlanksError, filled, mentions
 from puzzlehall.blanks.game import Blanks, Hidden, State
+from puzzlehall.blanks.jobs import Evaluate
 from puzzlehall.blanks.judge import judge
 from puzzlehall.blanks.tracks import TRACKS
-from puzzlehall.hall import shelves
+from puzzlehall.games.blanks import catalog_store
 
 EXERCISES, SYMBOLS = 250, 20  # of each track
 
@@ -28,7 +29,7 @@ def sweep(track, examples):
     for example in examples:
         places = {name: blank.places for name, blank in example.blanks.items()}
         code = filled(example.code, places, {name: name for name in places})
-        if track.ask("evaluate", code=code)["evaluate"]["digest"] != example.result.digest:
+        if track.call(Evaluate(code)).digest != example.result.digest:
             tally["not reproduced"] += 1
             print("  not reproduced:", json.dumps(example.code))
         tally["blanks"] += len(places)
@@ -55,7 +56,7 @@ def accidents(track, examples, names):
 
 
 if __name__ == "__main__":
-    catalog = shelves.catalog()
+    catalog = catalog_store.catalog()
     for track in TRACKS.values():
         examples = [catalog.example(each) for each in catalog.ids(track.name)]
         if "accidents" not in sys.argv:

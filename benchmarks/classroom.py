@@ -19,7 +19,7 @@ from puzzlehall.algeble.settings import Settings  # noqa: E402
 from puzzlehall.divisor import world  # noqa: E402
 from puzzlehall.divisor.bot import replay_by_bot  # noqa: E402
 from puzzlehall.divisor.replay import replay_in  # noqa: E402
-from puzzlehall.web.startup import open_hall  # noqa: E402
+from puzzlehall.project.startup import open_hall  # noqa: E402
 from tests.algeble.support import entry_for  # noqa: E402
 from tests.divisor.support import parts_of  # noqa: E402
 
@@ -34,21 +34,21 @@ def open_new_hall(folder, database_url=""):
 
 def new_class(size, name="7B", repeats=1):
     """A teacher, and their class of so many, with an assignment from all three games."""
-    from puzzlehall.hall import exercises, players
+    from puzzlehall.games.blanks import exercises
+    from puzzlehall.hall import players
     from puzzlehall.hall.models import Assignment, Player
+    from puzzlehall.hall.plugins import Deal
     from puzzlehall.hall.school import assignments, classes
-    from puzzlehall.hall.school.assignments import Puzzle
 
     teacher = players.new_guest(Player.Role.TEACHER)
     klass = classes.create(teacher, name)
     pupils = classes.enrol(klass, [f"Pupil {n + 1:02}" for n in range(size)])
-    puzzles = [Puzzle("algeble", "Standard 8", asdict(Settings()), seed) for seed in (1, 2)]
-    for track, title in (("python", "Python"), ("wolfram", "Wolfram Language")):
-        dealt = exercises.draw_sharp(track, "Basics", "easy", [])
-        puzzles.append(Puzzle("blanks", f"{title} · Basics · Easy", *dealt, ["Basics"]))
-    puzzles.append(Puzzle("divisor", "6, 12, 20, 45", RUN, 1))
+    deals = [("algeble", Deal(Settings(), seed), []) for seed in (1, 2)]
+    for track in ("python", "wolfram"):
+        deals.append(("blanks", exercises.draw_sharp(track, "Basics", "easy", []), ["Basics"]))
+    deals.append(("divisor", Deal(world.Settings(**RUN), 1), []))
     assignment = Assignment(klass=klass, title="Factors and expressions")
-    assignments.create(assignment, puzzles * repeats)
+    assignments.create(assignment, [assignments.new_task(*each) for each in deals * repeats])
     return teacher, assignment, pupils
 
 
@@ -75,7 +75,7 @@ def sit(assignment, pupils, *, to_the_end=True):
     Player.objects.filter(pupil__in=pupils).update(last_login=assignment.opens_at)
     for pupil in pupils:
         for task in tasks if to_the_end else tasks[: dice.randint(2, len(tasks) + 2)]:
-            play = assignments.go_on(pupil.player, task)
+            play = assignments.start_or_resume(pupil.player, task)
             play.started_at -= timedelta(minutes=5)
             for move in moves_for(play, dice):
                 try:

@@ -14,7 +14,7 @@ from puzzlehall.divisor.bot import playing, replay_by_bot
 from puzzlehall.divisor.replay import Replay
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import LEVELS, QUIT, Settings
-from puzzlehall.hall import shelves
+from puzzlehall.games.blanks import catalog_store
 from scripts.install_programs import on_path
 from tests.browser.arcade import presses_of, rig
 from tests.browser.conftest import QUIET
@@ -98,7 +98,7 @@ def verifying(browser, server):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(shelves.catalog().path, folder)  # or the server would be busy building it
+        shutil.copy(catalog_store.catalog().path, folder)  # or the server would be busy building it
         with Server(Path(folder)) as server, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=on_path(), args=QUIET)
             for measure in (weight, frames, verifying):

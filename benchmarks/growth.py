@@ -23,7 +23,8 @@ SIZES, PLAYS_EACH = (1000, 100_000, 1_000_000), 20
 
 
 def a_regular(count):
-    from puzzlehall.hall import exercises, players, plays
+    from puzzlehall.games.blanks import exercises
+    from puzzlehall.hall import players, plays
 
     player, dice = players.new_guest(), random.Random(2)
     for number in range(count):

@@ -83,16 +83,21 @@ def long_lists():
 
 def slow_answers():
     """They come from a pupil of another class, so they have priority too."""
-    from puzzlehall.hall import exercises
+    from puzzlehall.games.blanks import exercises
     from puzzlehall.hall.models import Assignment
+    from puzzlehall.hall.plugins import Deal
     from puzzlehall.hall.school import assignments
 
     draft = Draft("wolfram", "Slow", "", "IntegerLength[10^17]")
-    settings = exercises.settings_for(building.verify(draft, TRACKS["wolfram"].pool)[0], "easy")
+    settings = exercises.settings_for(
+        building.verify(draft, TRACKS["wolfram"].pool).example, "easy"
+    )
     _teacher, other, [pupil] = new_class(1)
     assignment = Assignment(klass=other.klass, title="Slow")
-    assignments.create(assignment, [assignments.Puzzle("blanks", "Slow", settings, 1)] * 30)
-    plays = [assignments.go_on(pupil.player, task) for task in assignment.tasks.all()]
+    assignments.create(
+        assignment, [assignments.new_task("blanks", Deal(settings, 1)) for _each in range(30)]
+    )
+    plays = [assignments.start_or_resume(pupil.player, task) for task in assignment.tasks.all()]
     session = session_of(pupil.player)
 
     def sender():

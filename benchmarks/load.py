@@ -25,6 +25,7 @@ from pathlib import Path
 
 from classroom import browser_of, entry_for, new_class, open_new_hall, run_in_parts
 from crowd import Browser, cpu_seconds, database_named, family_of, megabytes, stolen_seconds
+from msgspec import convert
 from serving import Server
 
 from puzzlehall.algeble.puzzles import puzzle_for
@@ -98,7 +99,7 @@ class Lesson:
             )
 
     async def blanks(self, browser, url, task, dice):
-        example = Example.of(task.settings["example"])
+        example = convert(task.settings["example"], Example)
         [right] = hidden_in(example, "easy", task.seed)
         for number, name in enumerate(
             [*[n for n in WRONG[example.track] if n != right][:2], right]

@@ -46,7 +46,7 @@ def measure(folder, postgres):
     games = [
         (
             browser_of(each.player).cookies["puzzlehall_session"].value,
-            assignments.go_on(each.player, task),
+            assignments.start_or_resume(each.player, task),
         )
         for each in pupils
     ]

@@ -48,7 +48,10 @@ def finish(play, dice):
 def stock():
     from django.utils import timezone
 
-    from puzzlehall.hall import coaching, daily, exercises, journeys, players, plays
+    from puzzlehall.games.algeble import coaching
+    from puzzlehall.games.blanks import exercises
+    from puzzlehall.games.divisor import journeys
+    from puzzlehall.hall import daily, players, plays
     from puzzlehall.hall.models import Player
 
     dice = random.Random(3)
@@ -62,7 +65,7 @@ def stock():
     )
     journeys.wear(member, journeys.looks_of(member)[0])
     for game in ("algeble", "blanks"):
-        finish(daily.go_on(member, timezone.localdate(), game), dice)
+        finish(daily.start_or_resume(member, timezone.localdate(), game), dice)
     left = plays.start(member, "algeble", asdict(Settings()), ranked=True)
     plays.move(left, 0, {"kind": "entry", "text": classroom.entry_for(left.puzzle["targets"][0])})
     guest = players.new_guest()
@@ -80,8 +83,8 @@ def stock():
 def store(home, folder):
     from django.contrib.sessions.models import Session
 
+    from puzzlehall.games.blanks.addresses import url_of
     from puzzlehall.hall.models import Play
-    from puzzlehall.web.blanks.addresses import url_of
 
     people, facts = stock()
     facts["sessions"] = {

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from puzzlehall.hall import shelves
+from puzzlehall.games.blanks import catalog_store
 from tests.postgres import Postgres, programs
 from tests.processes import COMMAND, Server
 
@@ -61,8 +61,8 @@ def built_home(request):
 @pytest.fixture(scope="session")
 def catalog(built_home):
     """The whole catalog, where the code under test looks for it."""
-    shutil.copy(built_home / "catalog.sqlite3", shelves.catalog().path)
-    return shelves.catalog()
+    shutil.copy(built_home / "catalog.sqlite3", catalog_store.catalog().path)
+    return catalog_store.catalog()
 
 
 @pytest.fixture(scope="session")

@@ -87,7 +87,7 @@ def solve_clue(data):
 def check_replay(data):
     found = replay.replay_in(replay.parsed(data))
     if found.ticks < 3000:
-        replay.summary_of(found)
+        replay.verify(found)
 
 
 def check_backup(data):
@@ -174,9 +174,9 @@ def links_for(client):
     """Those that people pass on, as a teacher's client finds them."""
     from django.utils import timezone
 
-    from puzzlehall.hall import exercises
+    from puzzlehall.games.blanks import exercises
+    from puzzlehall.games.blanks.addresses import url_of
     from puzzlehall.hall.models import Player
-    from puzzlehall.web.blanks.addresses import url_of
     from tests.hall.subjects import SUBJECTS
 
     klass = client.post("/classes/new/", {"name": "7B"}).url

@@ -12,8 +12,8 @@ os.environ["PUZZLEHALL_TIME_ZONE"] = "Europe/Paris"
 os.environ["PUZZLEHALL_DATABASE_URL"] = os.environ.get("TESTED_DATABASE_URL", "")
 atexit.register(shutil.rmtree, os.environ["PUZZLEHALL_HOME"], ignore_errors=True)
 
-from puzzlehall.web.settings import *  # noqa: E402, F403
-from puzzlehall.web.settings import DATABASES  # noqa: E402
+from puzzlehall.project.settings import *  # noqa: E402, F403
+from puzzlehall.project.settings import DATABASES  # noqa: E402
 
 if not os.environ.pop("PUZZLEHALL_DATABASE_URL"):
     # On disk, as in use: a database in memory has other locks.

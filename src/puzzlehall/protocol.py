@@ -1,8 +1,8 @@
-"""What a game must be for the hall to store, resume, replay and rank it.
+"""What a game must be, in terms of JSON, for the hall to store, resume, replay and rank it.
 
 A play is a puzzle and a list of moves, and the state is a pure function of the two. Whatever is
 slow or impure (asking a judge, looking at the clock) happens once, in `admit`, and its finding
-becomes part of the stored move.
+becomes part of the stored move. The hall's own games are written in types, as `rules.Rules`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -58,8 +58,11 @@ class Game(Protocol[State, View_co]):
     name: str
     version: int
     seeds: int  # a seed is below this
-    boards: tuple[Board, ...]
     grace: int  # seconds after a deadline in which a move is still taken
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        """The game's leaderboards."""
 
     def deal(self, settings: Json, seed: int) -> Json:
         """The puzzle. It is stored, so a play outlives whatever it was dealt from."""

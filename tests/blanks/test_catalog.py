@@ -11,9 +11,10 @@ from puzzlehall import blanks
 from puzzlehall.blanks import building
 from puzzlehall.blanks.catalog import BASICS, Catalog
 from puzzlehall.blanks.examples import Draft
+from puzzlehall.blanks.jobs import Evaluate
 from puzzlehall.blanks.pack_files import read_pack
 from puzzlehall.blanks.tracks import TRACKS
-from puzzlehall.hall import shelves
+from puzzlehall.games.blanks import catalog_store
 
 
 def verified(code, track="wolfram"):
@@ -59,8 +60,8 @@ def test_a_summary_is_one_sentence_and_a_caption_is_not_half_of_one(catalog):
 @pytest.mark.parametrize("track", TRACKS)
 def test_a_sample_reproduces_its_results(catalog, track):
     for example in map(catalog.example, random.Random(1).sample(catalog.ids(track), 100)):
-        result = TRACKS[track].ask("evaluate", code=example.code)["evaluate"]
-        assert (result["digest"], result["text"]) == (example.result.digest, example.result.text)
+        result = TRACKS[track].call(Evaluate(example.code))
+        assert (result.digest, result.text) == (example.result.digest, example.result.text)
         for name, blank in example.blanks.items():
             assert all(example.code.startswith(name, place) for place in blank.places)
 
@@ -142,10 +143,10 @@ def test_a_second_builder_waits_for_the_first(home):
     waited, order = Event(), []
 
     def second():
-        with shelves.building_alone(TRACKS["python"], while_waiting=waited.set):
+        with catalog_store.build_lock(TRACKS["python"], while_waiting=waited.set):
             order.append("second")
 
-    with ThreadPoolExecutor() as threads, shelves.building_alone(TRACKS["python"]):
+    with ThreadPoolExecutor() as threads, catalog_store.build_lock(TRACKS["python"]):
         threads.submit(second)
         assert waited.wait(30)
         order.append("first")

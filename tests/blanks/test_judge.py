@@ -5,6 +5,7 @@ from functools import partialmethod
 import pytest
 
 from puzzlehall.blanks.examples import BlanksError
+from puzzlehall.blanks.jobs import Evaluate
 from puzzlehall.blanks.judge import judge
 from puzzlehall.blanks.tracks import TRACKS, Track
 from tests.processes import eventually, is_running
@@ -20,7 +21,7 @@ def verdict(track, code, **answers):
 
 
 def value_of(track, code):
-    return track.ask("evaluate", code=code)["evaluate"]["text"]
+    return track.call(Evaluate(code)).text
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ def test_a_slip_gets_a_suggestion(slip):
 
 
 def test_the_hidden_symbol_needs_no_worker(monkeypatch):
-    monkeypatch.delattr(Track, "ask")
+    monkeypatch.delattr(Track, "call")
     assert judge(WOLFRAM, "Sort[{1}]", {"Sort": "Sort"}, {"Sort": [0]}).verdict == "right"
 
 
@@ -122,7 +123,8 @@ def test_an_impure_python_name_is_never_evaluated(name):
     ],
 )
 def test_impure_code_is_refused_whatever_the_answer(track, code):
-    assert "not among the pure" in track.ask("evaluate", code=code)["fault"]
+    with pytest.raises(BlanksError, match="not among the pure"):
+        track.call(Evaluate(code))
 
 
 def test_a_pure_builtin_is_no_way_to_the_method_of_that_name():
@@ -161,6 +163,6 @@ def test_a_server_too_full_for_the_exercises_own_code_judges_nothing(monkeypatch
     code = "sum(range(abs(3_000_000)))"
     assert verdict(PYTHON, code, abs="int") == "right"
     # A deadline that is too short has the effect of cores that are too busy.
-    monkeypatch.setattr(Track, "ask", partialmethod(Track.ask, seconds=0))
+    monkeypatch.setattr(Track, "call", partialmethod(Track.call, seconds=0))
     with pytest.raises(BlanksError, match="not judged"):
         judge(PYTHON, code, {"abs": "int"}, {"abs": [code.index("abs")]})

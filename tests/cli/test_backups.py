@@ -158,7 +158,7 @@ def test_a_backup_does_not_overwrite_the_hall_or_leave_half_a_file(home, tmp_pat
 
 def test_sqlite_is_backed_up_before_a_migration(home, tmp_path):
     puzzlehall("algeble", typed="1\n1\n8\n")
-    go_back = "-m django migrate hall 0001 --settings puzzlehall.web.settings"
+    go_back = "-m django migrate hall 0001 --settings puzzlehall.project.settings"
     subprocess.run([sys.executable, *go_back.split()], check=True, capture_output=True)
     assert "backed up" in puzzlehall("algeble").stderr
     [kept] = home.glob("backups/*-before-upgrade.zip")

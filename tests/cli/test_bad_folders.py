@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from puzzlehall.hall import database, shelves
+from puzzlehall.games.blanks import catalog_store
+from puzzlehall.hall import database
 from puzzlehall.hall import home as data_folder
 from tests.processes import COMMAND, complaint, environment_for, eventually, puzzlehall, stored
 
@@ -109,12 +110,12 @@ def test_a_catalog_that_is_lost_while_serving_is_built_again(home, built_home, m
 
     home.mkdir()
     shutil.copy(built_home / "catalog.sqlite3", home)
-    monkeypatch.setattr(shelves.building, "build", build)
-    begun, watcher = [], shelves.CatalogWatcher()
+    monkeypatch.setattr(catalog_store.building, "build", build)
+    begun, watcher = [], catalog_store.CatalogWatcher()
     watcher.check()
     eventually(lambda: len(begun) == 2)
     watcher.check()
-    DAMAGE[damage](shelves.catalog().path)
+    DAMAGE[damage](catalog_store.catalog().path)
     eventually(lambda: watcher.check() or len(set(begun)) == 4)
     assert sorted(each for each in begun if each[1]) == [("python", True), ("wolfram", True)]
 

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from puzzlehall.cli import serve
 from puzzlehall.divisor import world
 from puzzlehall.divisor.bot import replay_by_bot
-from puzzlehall.web import server as web_server
+from puzzlehall.project import server as web_server
 from tests.algeble.support import entry_for
 from tests.hall.support import PASSWORD
 from tests.processes import (

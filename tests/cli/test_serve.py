@@ -17,8 +17,8 @@ from uv import find_uv_bin
 
 from puzzlehall.cli import serve
 from puzzlehall.hall import home as data_folder
+from puzzlehall.project import server as web_server
 from puzzlehall.protocol import Refusal
-from puzzlehall.web import server as web_server
 from tests.algeble.support import entry_for
 from tests.hall.support import PASSWORD
 from tests.processes import (

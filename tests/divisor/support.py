@@ -10,7 +10,7 @@ import puzzlehall
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import TUNING, Cube, Settings, T
 
-SCRIPTS = Path(puzzlehall.__file__).parent / "web/divisor/static/divisor"
+SCRIPTS = Path(puzzlehall.__file__).parent / "games/divisor/static/divisor"
 
 
 def level_of(feature):

@@ -2,7 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from puzzlehall.divisor.progress import progress_of
+from puzzlehall.divisor.progress import ClearedLevel, Details, progress_of
+from puzzlehall.divisor.replay import Mistake
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import HURRY, LEVELS, RIGHT, SHAKE, UNDO, Settings, T, factors_of
 from tests.divisor.support import catch, level_of, put, run, scene, state_of
@@ -178,9 +179,9 @@ def test_the_supervisor_varies_the_mix_and_follows_the_players_form():
 def test_progress_counts_ranked_games_and_everyones_mistakes():
     progress = progress_of(
         [
-            ({"plays": 3, "level 1": 2, "caught 3 for 8": 1}, 20, True),
-            ({"plays": 3, "level 1": 1}, 10, True),
-            ({"plays": 9, "level 2": 3, "caught 7 for 60": 2}, 500, False),
+            ({"plays": 3}, Details([ClearedLevel(1, 2)], [Mistake(8, 3, 1)]), 20, True),
+            ({"plays": 3}, Details([ClearedLevel(1, 1)]), 10, True),
+            ({"plays": 9}, Details([ClearedLevel(2, 3)], [Mistake(60, 7, 2)]), 500, False),
         ]
     )
     assert (progress.mastery, progress.reached, progress.credits) == ({1: 2}, 2, 10)

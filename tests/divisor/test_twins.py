@@ -1,10 +1,11 @@
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
 from puzzlehall.divisor import bot
-from puzzlehall.divisor.replay import Replay, replay_in, summary_of
+from puzzlehall.divisor.replay import Replay, replay_in, verify
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import LEFT, QUIT, Settings
 from tests.divisor.support import put, scene, state_of, twin_states
@@ -47,7 +48,8 @@ def test_the_twins_agree_on_every_tick_of_games_that_reach_everything():
 
 @pytest.mark.parametrize("golden", GOLDEN, ids=lambda golden: golden["replay"]["settings"]["mode"])
 def test_a_stored_replay_always_plays_the_same(golden):
-    assert summary_of(replay_in(golden["replay"])) == golden["summary"]
+    summary, fault = verify(replay_in(golden["replay"]))
+    assert json.loads(json.dumps(asdict(summary) | {"fault": fault})) == golden["summary"]
 
 
 def test_the_bot_takes_a_human_time_to_react():

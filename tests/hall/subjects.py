@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
 from puzzlehall.algeble.settings import settings_for
+from puzzlehall.blanks import game as blanks
 from puzzlehall.blanks.examples import Blank, Example, Result
 from puzzlehall.divisor.bot import replay_by_bot
 from puzzlehall.divisor.world import Settings
@@ -33,6 +34,11 @@ SORTED = Example(
     {"sorted": Blank("sorted", [0], sharp=True)},
 )
 NOTES = {"sorted": {"summary": "Gives a sorted list.", "rivals": ["sum", "set", "str"]}}
+
+
+def exercise_at(level):
+    return blanks.GAME.read_settings(SUBJECTS["blanks"].settings | {"level": level})
+
 
 SUBJECTS = {
     # Its page runs the game, so the seed is no secret.

@@ -3,13 +3,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from puzzlehall.hall import boards, games, players
+from puzzlehall.hall import boards, players, plugins
 from puzzlehall.hall.models import Play
 from tests.hall.support import member, win
 
 pytestmark = pytest.mark.django_db
 
-BOARD = games.all_boards()["algeble-variant-8"]
+BOARD = plugins.all_boards()["algeble-variant-8"]
 
 
 def leaders(period=boards.ALL_TIME):

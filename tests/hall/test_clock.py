@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
-from puzzlehall.hall import boards, games, players, plays
+from puzzlehall.hall import boards, players, plays, plugins
 from puzzlehall.hall.models import Entry, Play
 from tests.hall.support import win
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 def leaders():
-    board = games.all_boards()[Play.objects.first().board]
+    board = plugins.all_boards()[Play.objects.first().board]
     return [row.seconds for row in boards.top(board, boards.ALL_TIME, 9)]
 
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from puzzlehall.hall import games, history, players, plays
+from puzzlehall.hall import history, players, plays, plugins
 from puzzlehall.hall.models import Entry, Play
 from puzzlehall.protocol import Refusal, replay
 from tests.hall.subjects import SUBJECTS
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(
-    params=[(name, seed) for name in games.NAMES for seed in (123456789, 987654321)], ids=str
+    params=[(name, seed) for name in plugins.games() for seed in (123456789, 987654321)], ids=str
 )
 def play(request):
     name, seed = request.param
@@ -34,34 +34,34 @@ def reloaded(play):
 
 
 def test_a_seed_deals_one_puzzle_which_survives_storage(play):
-    game = games.newest(play.game)
+    game = plugins.rules_of(play)
     assert game.deal(play.settings, play.seed) == reloaded(play).puzzle
     assert game.identify(play.settings, play.seed) == play.puzzle_key
 
 
 def test_replay_gives_the_same_state_after_every_move(play):
-    game = games.newest(play.game)
+    game = plugins.rules_of(play)
     state = game.start(play.settings, play.puzzle)
     for number, sent in numbered_moves(play):
-        sitting = plays.move(play, number, sent)
+        current = plays.move(play, number, sent)
         record, before = reloaded(play), copy.deepcopy(state)
         moves = [made["move"] for made in record.moves]
         previous, state = state, game.apply(state, moves[-1])
         assert previous == before
         assert replay(game, record.settings, record.puzzle, moves) == state
-        assert plays.resume(record) == sitting
-    assert sitting.outcome.board in games.all_boards()
-    assert record.score == sitting.outcome.score
+        assert plays.resume(record) == current
+    assert current.outcome.board in plugins.all_boards()
+    assert record.score == current.outcome.score
 
 
 def test_a_repeated_move_is_harmless(play):
     for number, sent in numbered_moves(play):
         racing = reloaded(play)  # a request that read the play before the move was stored
-        sitting = plays.move(play, number, sent)
-        assert plays.move(reloaded(play), number, sent) == sitting
-        assert plays.move(racing, number, sent) == sitting
+        current = plays.move(play, number, sent)
+        assert plays.move(reloaded(play), number, sent) == current
+        assert plays.move(racing, number, sent) == current
         assert reloaded(play).move_count == number + 1
-    assert [entry.score for entry in Entry.objects.all()] == [sitting.outcome.score] * 2
+    assert [entry.score for entry in Entry.objects.all()] == [current.outcome.score] * 2
 
 
 def test_a_move_out_of_turn_or_after_the_end_is_refused(play):

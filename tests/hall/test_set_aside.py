@@ -6,11 +6,13 @@ from contextlib import contextmanager
 import pytest
 from django.utils import timezone
 
-from puzzlehall.hall import daily, exercises, games, players, plays, set_aside
+from puzzlehall.games.blanks import exercises
+from puzzlehall.hall import daily, players, plays, plugins, set_aside
+from puzzlehall.hall.contexts import context_of
+from puzzlehall.hall.contexts.daily import is_finished, plays_of
 from puzzlehall.hall.models import Play
-from puzzlehall.hall.terms import may_watch
 from puzzlehall.protocol import Refusal
-from tests.hall.subjects import SUBJECTS
+from tests.hall.subjects import SUBJECTS, exercise_at
 from tests.hall.support import win
 from tests.web import school
 
@@ -24,7 +26,7 @@ def faulty(monkeypatch):
     @contextmanager
     def release(name):
         with monkeypatch.context() as patch:
-            patch.setattr(type(games.newest(name)), "view", lambda *_: {}["the fault"])
+            patch.setattr(plugins.game(name).rules(), "view", lambda *_: {}["the fault"])
             yield
 
     return release
@@ -38,7 +40,7 @@ def statuses():
     return list(Play.objects.order_by("pk").values_list("status", flat=True))
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", plugins.games())
 def test_a_play_is_reopened_when_it_is_next_opened(faulty, name):
     play = start(name)
     with faulty(name), pytest.raises(Refusal, match="set aside"):
@@ -70,11 +72,11 @@ def test_all_that_replay_are_reopened_together_and_the_damaged_stay():
 
 def test_a_daily_goes_on_ranked():
     player, today = players.new_guest(), timezone.localdate()
-    play = daily.go_on(player, today, "algeble")
+    play = daily.start_or_resume(player, today, "algeble")
     Play.objects.update(status="set-aside")
-    again = daily.go_on(player, today, "algeble")
+    again = daily.start_or_resume(player, today, "algeble")
     assert (again, plays.move(again, 0, {"kind": "begin-guessing"}).ranked) == (play, True)
-    assert not daily.is_finished(daily.plays_of(player, today, "algeble"))
+    assert not is_finished(plays_of(player, today, "algeble"))
 
 
 def test_a_retry_keeps_the_place_of_the_play_that_was_set_aside(client_of):
@@ -93,16 +95,16 @@ def test_a_retry_keeps_the_place_of_the_play_that_was_set_aside(client_of):
 
 def test_a_daily_that_is_set_aside_opens_no_replay_of_another_player():
     viewer, today = players.new_guest(), timezone.localdate()
-    theirs = daily.go_on(players.new_guest(), today, "divisor")
-    daily.go_on(viewer, today, "divisor")
+    theirs = daily.start_or_resume(players.new_guest(), today, "divisor")
+    daily.start_or_resume(viewer, today, "divisor")
     viewer.plays.update(status="set-aside")
-    assert not may_watch(viewer, theirs)
+    assert not context_of(theirs).may_watch(viewer)
     viewer.plays.update(status="lost")
-    assert may_watch(viewer, theirs)
+    assert context_of(theirs).may_watch(viewer)
 
 
 def test_seeing_an_answer_unranks_a_play_of_it_that_is_set_aside():
-    player, settings = players.new_guest(), SUBJECTS["blanks"].settings
+    player, settings = players.new_guest(), exercise_at("easy")
     aside, shown = (exercises.begin(player, settings, seed) for seed in (1, 2))
     set_aside.mark(aside)
     exercises.move(shown, 0, {"kind": "reveal"})

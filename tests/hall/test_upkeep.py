@@ -1,21 +1,19 @@
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 import time_machine
-from django.db import connection, connections
+from django.db import connection
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from puzzlehall.hall import boards, home, players, plays, pruning, sharing
-from puzzlehall.hall.models import Entry, Play, Player, Shared
+from puzzlehall.games.algeble import equation_lists
+from puzzlehall.hall import boards, file_sync, home, players, plays, pruning
+from puzzlehall.hall.models import Entry, Play, Player, SyncedFile
 from puzzlehall.hall.prepared import Lookup
 from puzzlehall.hall.school import assignments
-from puzzlehall.web import turns
 from tests.hall.subjects import SUBJECTS
 from tests.hall.support import member, win
-from tests.processes import eventually
 from tests.web import school
 
 pytestmark = pytest.mark.django_db
@@ -42,7 +40,7 @@ def test_only_guests_who_cannot_come_back_or_never_played_are_pruned(monkeypatch
 def test_a_prepared_lookup_finds_what_django_does(client_of):
     teacher = school.teacher("teacher")
     klass, [pupil] = school.class_of(teacher, "Ada")
-    assigned = assignments.go_on(
+    assigned = assignments.start_or_resume(
         pupil, school.assign(client_of(teacher), klass, "algeble").tasks.get()
     )
     lookup = Lookup(Play.objects.select_related("attempt__assignment"), "token")
@@ -77,54 +75,6 @@ def test_points_that_arrive_at_once_all_add_up():
     assert Entry.objects.get(period=boards.ALL_TIME).score == 80
 
 
-def test_requests_that_wait_leave_their_turns_and_connections_to_others():
-    count, taking, used = 3 * turns.RUNNING, turns.Turns(), set()
-    all_waiting = threading.Barrier(count, timeout=20)
-
-    @taking.around
-    def request(_environ):
-        with taking.standing_aside():
-            place = all_waiting.wait()
-        used.add(connections["default"])
-        return place
-
-    pages = [{"REQUEST_METHOD": "GET"}] * count
-    with ThreadPoolExecutor(count) as threads:
-        assert sorted(threads.map(request, pages)) == list(range(count))
-    assert len(used) <= turns.RUNNING
-
-
-@pytest.mark.parametrize(
-    ("head_start", "handicap", "order"),
-    [(60, 60, "post page poll"), (0, 60, "page post poll"), (0, 0, "poll page post")],
-)
-def test_posts_overtake_pages_and_pages_polls_but_only_those_that_have_just_come(
-    monkeypatch, head_start, handicap, order
-):
-    monkeypatch.setattr(turns, "RUNNING", 1)
-    monkeypatch.setattr(turns, "_HEAD_START", head_start)
-    monkeypatch.setattr(turns, "_HANDICAP", handicap)
-    taking, served, may_end = turns.Turns(), [], threading.Event()
-    arrivals = {
-        "running": {"REQUEST_METHOD": "GET"},
-        "poll": {"REQUEST_METHOD": "GET", "HTTP_X_STAMP": "1"},
-        "page": {"REQUEST_METHOD": "GET"},
-        "post": {"REQUEST_METHOD": "POST"},
-    }
-
-    @taking.around
-    def request(_environ, name):
-        served.append(name)
-        may_end.wait(20)
-
-    with ThreadPoolExecutor(len(arrivals)) as threads:
-        for number, (name, environ) in enumerate(arrivals.items()):
-            threads.submit(request, environ, name)
-            eventually(lambda number=number: served and len(taking._queue) == number)
-        may_end.set()
-    assert served == ["running", *order.split()]
-
-
 def test_a_file_changed_on_two_machines_is_kept_and_a_new_database_deletes_none(
     tmp_path, monkeypatch
 ):
@@ -132,13 +82,15 @@ def test_a_file_changed_on_two_machines_is_kept_and_a_new_database_deletes_none(
         monkeypatch.setenv("PUZZLEHALL_HOME", str(tmp_path / name))
         home.prepare()
         if text:
-            home.slot_file(1).write_text(text)
-        sharing.sync()
-        return {path.name: path.read_text() for path in home.slot_file(1).parent.iterdir()}
+            equation_lists.slot_file(1).write_text(text)
+        file_sync.sync()
+        return {
+            path.name: path.read_text() for path in equation_lists.slot_file(1).parent.iterdir()
+        }
 
-    monkeypatch.setattr(sharing.database, "is_shared", lambda: True)
+    monkeypatch.setattr(file_sync.database, "is_shared", lambda: True)
     assert on("a", "first") == on("b") == {"1.txt": "first"}
     on("a", "second")
     assert on("b", "rival") == {"1.txt": "second", "1.txt.replaced": "rival"}
-    Shared.objects.all().delete()
+    SyncedFile.objects.all().delete()
     assert on("a") == on("c") == {"1.txt": "second"}

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from puzzlehall.divisor.bot import replay_by_bot
 from puzzlehall.divisor.world import Settings
-from puzzlehall.hall import exercises, players, plays
+from puzzlehall.games.blanks import addresses, exercises
+from puzzlehall.hall import players, plays
 from puzzlehall.hall.models import Play, Player
-from puzzlehall.web.blanks import addresses
 from tests.hall.subjects import SUBJECTS
 from tests.hall.support import member
 from tests.web import school

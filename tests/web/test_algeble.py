@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from puzzlehall.algeble.gameseed import write_gameseed
 from puzzlehall.algeble.settings import Settings
+from puzzlehall.games.algeble import equation_lists
 from puzzlehall.hall import home as data_folder
 from puzzlehall.hall.models import Entry, Play
 from tests.algeble.support import entry_for
@@ -148,7 +149,7 @@ def test_an_unusable_list_says_so_and_offers_the_generator(client, data, cause):
 
 def test_a_list_in_the_data_folder_is_offered(client, home):
     data_folder.prepare()
-    data_folder.slot_file(4).write_text("3+807-45")
+    equation_lists.slot_file(4).write_text("3+807-45")
     client.post("/algeble/custom/", CUSTOM | {"source": 4})
     assert newest().puzzle["secret"] == "3+807-45"
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 from puzzlehall.blanks.catalog import Catalog
 from puzzlehall.blanks.game import LEVELS, Blanks
 from puzzlehall.blanks.tracks import TRACKS, Track
-from puzzlehall.hall import exercises, shelves
+from puzzlehall.games.blanks import catalog_store, exercises
+from puzzlehall.games.blanks.addresses import url_of
 from puzzlehall.hall.models import Entry, Play
-from puzzlehall.web.blanks.addresses import url_of
 from puzzlehall.workers import Busy
 from tests.hall.subjects import NOTES, SORTED
 
@@ -72,7 +72,7 @@ def test_a_busy_judge_says_try_again_and_records_nothing(owner, monkeypatch):
         raise Busy
 
     url = begin(owner)
-    monkeypatch.setattr(Track, "ask", busy)
+    monkeypatch.setattr(Track, "call", busy)
     page = send(owner, url, "sum").text
     assert ("Try again in a moment" in page, 'value="sum"' in page) == (True, True)
     assert Play.objects.get().move_count == 0
@@ -184,7 +184,7 @@ def test_a_picture_is_an_image_and_never_inline(owner, catalog):
 
 
 def test_before_the_catalog_is_there(client, home):
-    assert not shelves.catalog().path.exists()
+    assert not catalog_store.catalog().path.exists()
     assert "engine is starting" in client.get("/blanks/").text
     assert "no exercise" in client.post("/blanks/new/", {"track": "wolfram"}, follow=True).text
 

@@ -26,7 +26,7 @@ def test_a_hint_warns_first_and_then_unranks(owner):
     url, play = begun(owner, ranked=True)
     assert "A hint makes this game unranked" in owner.get(url).text
     assert "still fit" not in owner.post(url, {"hint": "results"}).text
-    assert owner.get(url).context["sitting"].ranked
+    assert owner.get(url).context["current"].ranked
     count = sum(may_be_target(play.puzzle["targets"][0], n, True) for n in range(100, 1000))
     assert f"{count} results still fit" in owner.post(url, {"hint": "results", "agreed": ""}).text
     owner.post(url, {"number": 0, "kind": "begin-guessing"})
@@ -42,7 +42,7 @@ def test_a_busy_coach_costs_no_rank(owner, monkeypatch):
     url, _play = begun(owner, ranked=True)
     monkeypatch.setattr(coach, "hint", refuse)
     page = owner.post(url, {"hint": "entry", "agreed": ""})
-    assert ("busy" in page.text, page.context["sitting"].ranked) == (True, True)
+    assert ("busy" in page.text, page.context["current"].ranked) == (True, True)
 
 
 @pytest.mark.parametrize("kind", ["entry", "recipe"])

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from puzzlehall.divisor.bot import replay_by_bot
 from puzzlehall.divisor.world import Settings
-from puzzlehall.hall import daily, exercises, players, plays
+from puzzlehall.games.blanks import addresses, exercises
+from puzzlehall.hall import daily, players, plays
 from puzzlehall.hall.models import Daily, Entry, Play
-from puzzlehall.web.blanks import addresses
 from tests.algeble.support import entry_for
 
 

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from puzzlehall.divisor.bot import replay_by_bot
 from puzzlehall.divisor.world import Settings, T
-from puzzlehall.hall import journeys, plays
+from puzzlehall.games.divisor import journeys
+from puzzlehall.hall import plays
 from puzzlehall.hall.models import Entry, Play
 from tests.divisor.support import parts_of
 

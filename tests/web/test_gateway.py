@@ -10,9 +10,9 @@ from django.http import HttpResponse
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
-from puzzlehall.web import gateway
-from puzzlehall.web.queues import Queue, put_first, queue_for, runs_in
-from puzzlehall.web.scheduler import Scheduler
+from puzzlehall.project import gateway
+from puzzlehall.project.scheduler import Scheduler
+from puzzlehall.web.queues import Queue, give_priority, queue_for, runs_in
 from puzzlehall.workers import Pool
 
 pytestmark = pytest.mark.urls(__name__)
@@ -24,7 +24,7 @@ def held(request, name):
     """Runs until its gate is opened."""
     began.append(name)
     if name == "assigned":
-        put_first()
+        give_priority()
     if name.startswith("judged"):
         with Pool.while_waiting():
             gates[name].wait(60)
@@ -36,7 +36,7 @@ def held(request, name):
 urlpatterns = [
     path("page/<name>", csrf_exempt(held)),
     path("bulk/<name>", runs_in(Queue.BULK, "GET")(csrf_exempt(held))),
-    path("", include("puzzlehall.web.urls")),
+    path("", include("puzzlehall.project.urls")),
 ]
 
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from django.http import HttpResponse
 
-from puzzlehall.web import logs
+from puzzlehall.project import logs
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,12 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from puzzlehall.hall import boards, daily, exercises, players, plays, terms
+from puzzlehall.games.blanks import exercises
+from puzzlehall.hall import boards, daily, players, plays
+from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.models import Entry, Play, Player
 from tests.algeble.support import entry_for
-from tests.hall.subjects import SUBJECTS
+from tests.hall.subjects import exercise_at
 from tests.hall.support import PASSWORD, member, win
 
 
@@ -25,7 +27,7 @@ def cast():
 
 
 def act(player, deed):
-    play = daily.go_on(player, timezone.localdate(), "algeble")
+    play = daily.start_or_resume(player, timezone.localdate(), "algeble")
     if deed == "hint":
         plays.unrank(play)
     moves = {
@@ -80,7 +82,7 @@ def test_signing_in_shows_the_guests_win_beside_a_half_played_daily(cast, client
     card = browser.get("/daily/").context["cards"][0]
     assert (card["is_finished"], card["streak"]) == (True, 1)
     assert [(row.player, row.token) for row in card["rows"]] == [(cast["account"], won.token)]
-    assert terms.may_watch(cast["account"], act(member("other"), "wins"))
+    assert context_of(act(member("other"), "wins")).may_watch(cast["account"])
 
 
 def test_a_daily_that_the_guest_only_opened_is_kept_for_its_own_day_alone(cast, clock):
@@ -115,7 +117,7 @@ def test_an_exercise_earns_what_it_would_have_earned_one_player(
     cast, clock, roles, first, level, points
 ):
     for role, kind, at in zip(roles, (first, "answer"), ("easy", level), strict=True):
-        play = exercises.begin(cast[role], SUBJECTS["blanks"].settings | {"level": at}, 1)
+        play = exercises.begin(cast[role], exercise_at(at), 1)
         exercises.move(play, 0, {"kind": kind, "answers": ["sorted"]})
         clock.shift(timedelta(minutes=1))
     players.adopt(cast["account"], cast["guest"])

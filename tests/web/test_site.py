@@ -6,13 +6,13 @@ from django.db import OperationalError
 from django.test import Client
 
 from puzzlehall.hall import boards, limits
+from puzzlehall.project.site_url import SiteUrl
 from puzzlehall.web import rooms
-from puzzlehall.web.site_url import SiteUrl
 from puzzlehall.web.visitors import address_of
 from tests.hall.support import win
 
 PAGES = [
-    *(f"/{name}/" for name in rooms.NAMES),
+    *(f"/{name}/" for name in rooms.all_rooms()),
     *("/", "/leaderboards/", "/profile/", "/accounts/sign-up/", "/accounts/sign-in/"),
     *("/algeble/custom/", "/algeble/challenge/0000000000000/"),
 ]

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from puzzlehall import strings
-from puzzlehall.web.squigby import fairness, playground
+from puzzlehall.games.squigby import fairness, playground
 
 STUCK = r"(?:a|a){50}(?=([bc]))[bc]\1"  # `re` takes 2**50 steps to reject a…abc
 

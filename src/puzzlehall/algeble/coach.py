@@ -1,22 +1,26 @@
 """The coach: a review of a finished game, and hints for an open one. A worker does the sums."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
+from typing import TypeVar
 
+from puzzlehall.algeble.clues import Clue
 from puzzlehall.algeble.game import View
+from puzzlehall.algeble.settings import Settings
 from puzzlehall.chance import Stream
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import ngettext
-from puzzlehall.protocol import Json, Refusal
-from puzzlehall.workers import Pool
+from puzzlehall.i18n import gettext_lazy, ngettext
+from puzzlehall.protocol import Refusal
+from puzzlehall.workers import Job, Pool
+
+Result = TypeVar("Result")
 
 HINTS = {
-    "results": _("How many results are left?"),
-    "entry": _("Suggest an entry"),
-    "recipe": _("Help me make the target"),
+    "results": gettext_lazy("How many results are left?"),
+    "entry": gettext_lazy("Suggest an entry"),
+    "recipe": gettext_lazy("Help me make the target"),
 }
-SCORES_EXPLAINED = _(
+SCORES_EXPLAINED = gettext_lazy(
     "Skill is how much an entry was expected to tell, where the solver's scores 100. Luck is how "
     "kind its marks were, where 50 is the usual."
 )
@@ -42,11 +46,6 @@ class Review:
     results: int
     rounds: Sequence[Round]
     odds: float  # that the true result had, after the last clue
-
-    @classmethod
-    def of(cls, fields: Json) -> "Review":
-        nested: Json = {"rounds": [Round(**each) for each in fields["rounds"]]}
-        return cls(**fields | nested)
 
     @property
     def certain_at(self) -> int | None:
@@ -80,26 +79,52 @@ class Review:
         return sentence.format(round=self.certain_at, spare=spare)
 
 
+class ReviewGame(Job[Review]):
+    settings: Settings
+    clues: Sequence[Clue]
+    secret: str
+    result: int
+
+
+class SuggestEntry(Job[str]):
+    settings: Settings
+    clues: Sequence[Clue]
+    target: int
+
+
+class ListResults(Job[list[int]]):
+    """Lists the results that fit the clues, and the current target if there is one."""
+
+    settings: Settings
+    clues: Sequence[Clue]
+    target: int | None
+
+
 def review(view: View) -> Review:
-    return Review.of(_ask("review", view, secret=view.secret, result=view.result))
+    """Reviews a game whose secret has been shown."""
+    assert view.secret
+    assert view.result
+    return _call(ReviewGame(view.settings, view.clues, view.secret, view.result))
 
 
 def hints_for(view: View) -> dict[str, str]:
-    """The kinds of hint that make sense now."""
-    return {kind: label for kind, label in HINTS.items() if view.target or kind == "results"}
+    """Returns the label of each kind of hint that makes sense now."""
+    return {kind: str(label) for kind, label in HINTS.items() if view.target or kind == "results"}
 
 
 def hint(kind: str, view: View) -> tuple[str, str]:
-    """A sentence, and the entry that it names, if any."""
+    """Returns a hint's sentence, and the entry that it names or else "". Raises a Refusal."""
     if kind not in hints_for(view):
         raise Refusal("hint", _("There is no such hint now."))
     if kind == "recipe":
         assert view.target
         return recipe_for(view.target, view.settings.length)
     if kind == "entry":
-        entry = _ask("entry", view, target=view.target)
+        assert view.target
+        entry = _call(SuggestEntry(view.settings, view.clues, view.target))
         return _("Try {entry}.").format(entry=entry), entry
-    count = len(set(_ask("results", view, target=view.target)) - set(view.guesses))
+    results = _call(ListResults(view.settings, view.clues, view.target))
+    count = len(set(results) - set(view.guesses))
     sentence = ngettext(
         "Only one result still fits: you can work it out.", "{count} results still fit.", count
     )
@@ -123,9 +148,8 @@ def recipe_for(target: int, length: int) -> tuple[str, str]:
     return sentence.format(addition=addition, total=total, entry=entry), entry
 
 
-def _ask(task: str, view: View, **arguments: object) -> Any:
-    job = {"task": task, "settings": asdict(view.settings), "clues": view.clues, **arguments}
-    return _pool.run(job, seconds=SECONDS, megabytes=500, patience=5)
+def _call(job: Job[Result]) -> Result:
+    return _pool.call(job, seconds=SECONDS, megabytes=500, patience=5)
 
 
 def _mean(scores: list[int]) -> int | None:

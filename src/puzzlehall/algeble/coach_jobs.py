@@ -1,27 +1,29 @@
 """What the coach's worker does."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 import numpy as np
 
 from puzzlehall.algeble.clues import Clue
-from puzzlehall.algeble.coach import Review, Round
+from puzzlehall.algeble.coach import ListResults, Review, ReviewGame, Round, SuggestEntry
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.algeble.solver.entries import JUDGES, doubt_in, information_of, marks_of
 from puzzlehall.algeble.solver.sample import Sample, packed, together
 from puzzlehall.algeble.solver.solution import Solution
-from puzzlehall.protocol import Json
+from puzzlehall.workers import job_handler
 
 _DRAWS = 20_000  # to tell good luck from great luck in the first round
 
 
-def work(job: Json) -> object:
-    settings, clues = Settings(**job["settings"]), [Clue(*each) for each in job["clues"]]
-    if job["task"] == "review":
-        return asdict(review_of(settings, clues, job["secret"], job["result"]))
-    solution, target = Solution(settings, clues), job["target"]
-    return solution.suggestion(target) if job["task"] == "entry" else solution.results_at(target)
+@job_handler
+def work(job: ReviewGame | SuggestEntry | ListResults) -> object:
+    match job:
+        case ReviewGame():
+            return review_of(job.settings, job.clues, job.secret, job.result)
+        case SuggestEntry():
+            return Solution(job.settings, job.clues).suggestion(job.target)
+        case ListResults():
+            return Solution(job.settings, job.clues).results_at(job.target)
 
 
 def review_of(settings: Settings, clues: Sequence[Clue], secret: str, result: int) -> Review:

@@ -1,6 +1,8 @@
-"""Algeble as the hall knows it: the play protocol, the player's view and the six boards."""
+"""Algeble as the hall plays it: its moves, the player's view and the six boards."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+
+from msgspec import Struct, convert
 
 from puzzlehall.algeble import gameseed, rules
 from puzzlehall.algeble.clues import Analysis, Clue, analysis_of
@@ -11,6 +13,26 @@ from puzzlehall.algeble.rules import Phase, State
 from puzzlehall.algeble.settings import MODES, Settings
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board, Json, Outcome
+from puzzlehall.rules import JsonGame, Rules
+
+
+class Entry(Struct, tag_field="kind", tag="entry"):
+    text: str
+
+
+class Guess(Struct, tag_field="kind", tag="guess"):
+    text: str
+
+
+class BeginGuessing(Struct, tag_field="kind", tag="begin-guessing"):
+    pass
+
+
+class Surrender(Struct, tag_field="kind", tag="surrender"):
+    pass
+
+
+Move = Entry | Guess | BeginGuessing | Surrender
 
 
 @dataclass(frozen=True)
@@ -45,45 +67,47 @@ def title_for(mode: str, length: int) -> str:
     return f"{names[mode]} {length}"
 
 
-class Algeble:
-    """A move is {"kind": K}, where K is "begin-guessing" or "surrender", or it is
-    {"kind": K, "text": T}, where K is "entry" or "guess".
-    """
-
+class Algeble(Rules[Settings, Puzzle, Move, State, View]):
     name = "algeble"
     version = 1
-    grace = 0
     seeds = gameseed.SEEDS
-    boards = tuple(board_for(mode, length) for mode in MODES for length in LENGTHS)
 
-    def deal(self, settings: Json, seed: int) -> Json:
-        return asdict(puzzle_for(Settings(**settings), seed))
+    def boards(self) -> tuple[Board, ...]:
+        return tuple(board_for(mode, length) for mode in MODES for length in LENGTHS)
 
-    def identify(self, settings: Json, seed: int) -> str:
-        return gameseed.write_gameseed(Settings(**settings), seed)
+    def deal(self, settings: Settings, seed: int) -> Puzzle:
+        return puzzle_for(settings, seed)
 
-    def start(self, settings: Json, puzzle: Json) -> State:
-        return State(Settings(**settings), Puzzle(**puzzle))
+    def identify(self, settings: Settings, seed: int) -> str:
+        return gameseed.write_gameseed(settings, seed)
 
-    def admit(self, state: State, sent: Json, millis: int) -> Json:
-        after = self.apply(state, sent)
-        if sent["kind"] == "entry":
-            return {"kind": "entry", "text": after.clues[-1].entry}
-        if sent["kind"] == "guess":
-            return {"kind": "guess", "text": str(after.guesses[-1])}
-        return {"kind": sent["kind"]}
+    def start(self, settings: Settings, puzzle: Puzzle) -> State:
+        return State(settings, puzzle)
 
-    def apply(self, state: State, move: Json) -> State:
+    def admit(self, state: State, sent: Json, millis: int) -> Move:
+        """An entry or a guess is stored in its plain spelling, whatever was typed."""
+        try:
+            move: Move = convert(sent, Move)
+        except ValueError:
+            raise AlgebleError("move", _("That is not a move in Algeble.")) from None
+        after = self.apply(state, move)
         match move:
-            case {"kind": "entry", "text": str(text)}:
+            case Entry():
+                return Entry(after.clues[-1].entry)
+            case Guess():
+                return Guess(str(after.guesses[-1]))
+        return move
+
+    def apply(self, state: State, move: Move) -> State:
+        match move:
+            case Entry(text):
                 return rules.enter(state, text)
-            case {"kind": "guess", "text": str(text)}:
+            case Guess(text):
                 return rules.guess(state, text)
-            case {"kind": "begin-guessing"}:
+            case BeginGuessing():
                 return rules.begin_guessing(state)
-            case {"kind": "surrender"}:
+            case Surrender():
                 return rules.surrender(state)
-        raise AlgebleError("move", _("That is not a move in Algeble."))
 
     def view(self, state: State, answer: bool | None = None) -> View:
         settings, is_shown = state.settings, state.over if answer is None else answer
@@ -98,9 +122,6 @@ class Algeble:
             result=state.puzzle.result if is_shown else None,
         )
 
-    def figures(self, state: State) -> dict[str, int]:
-        return {}
-
     def outcome(self, state: State) -> Outcome | None:
         if not state.over:
             return None
@@ -114,4 +135,5 @@ class Algeble:
         )
 
 
-RULES = (Algeble(),)
+GAME = JsonGame(Algeble())
+RULES = (GAME,)  # These are all its versions, oldest first.

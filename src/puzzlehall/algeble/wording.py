@@ -6,53 +6,69 @@ from puzzlehall.algeble.clues import ABSENT, ELSEWHERE, RIGHT, UNTRIED, Clue, ma
 from puzzlehall.algeble.equations import Equations
 from puzzlehall.algeble.game import View, title_for
 from puzzlehall.algeble.settings import Settings
+from puzzlehall.i18n import Text, gettext_lazy, ngettext
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import ngettext
 
 
 class Term(NamedTuple):
-    label: str
-    explanation: str
+    label: Text
+    explanation: Text
 
 
 MARKS = {
-    RIGHT: _("right place"),
-    ELSEWHERE: _("elsewhere in the secret"),
-    ABSENT: _("no more of it"),
-    UNTRIED: _("not tried"),
+    RIGHT: gettext_lazy("right place"),
+    ELSEWHERE: gettext_lazy("elsewhere in the secret"),
+    ABSENT: gettext_lazy("no more of it"),
+    UNTRIED: gettext_lazy("not tried"),
 }
 
 MODES = {
-    "standard": Term(_("Standard"), _("Up to 35 rounds of clues, then a single guess.")),
-    "variant": Term(_("Variant"), _("Only 5 rounds of clues, but up to 99 guesses.")),
+    "standard": Term(
+        gettext_lazy("Standard"), gettext_lazy("Up to 35 rounds of clues, then a single guess.")
+    ),
+    "variant": Term(
+        gettext_lazy("Variant"), gettext_lazy("Only 5 rounds of clues, but up to 99 guesses.")
+    ),
 }
 
 SETTINGS = {
-    "length": Term(_("Length"), _("The number of characters in the secret and in each entry.")),
-    "listed": Term(_("Secret from"), _("The generator, or a list of your own equations.")),
-    "rounds": Term(_("Rounds"), _("How many clues you may collect.")),
-    "guesses": Term(_("Guesses"), _("How many times you may name a result.")),
+    "length": Term(
+        gettext_lazy("Length"),
+        gettext_lazy("The number of characters in the secret and in each entry."),
+    ),
+    "listed": Term(
+        gettext_lazy("Secret from"), gettext_lazy("The generator, or a list of your own equations.")
+    ),
+    "rounds": Term(gettext_lazy("Rounds"), gettext_lazy("How many clues you may collect.")),
+    "guesses": Term(gettext_lazy("Guesses"), gettext_lazy("How many times you may name a result.")),
     "extra_logic": Term(
-        _("Extra logic"), _("Each target shares at most one digit with the hidden result.")
+        gettext_lazy("Extra logic"),
+        gettext_lazy("Each target shares at most one digit with the hidden result."),
     ),
     "redundant_secret": Term(
-        _("Redundancy in the secret"), _("The secret may have idle parts, such as +0 or *1.")
+        gettext_lazy("Redundancy in the secret"),
+        gettext_lazy("The secret may have idle parts, such as +0 or *1."),
     ),
     "redundant_entries": Term(
-        _("Redundancy in entries"), _("You may pad your entries with parts such as +0 or *1.")
+        gettext_lazy("Redundancy in entries"),
+        gettext_lazy("You may pad your entries with parts such as +0 or *1."),
     ),
-    "analysis": Term(_("Clue analysis"), _("Shows the places and characters that you know.")),
+    "analysis": Term(
+        gettext_lazy("Clue analysis"),
+        gettext_lazy("Shows the places and characters that you know."),
+    ),
     "repeated_guesses": Term(
-        _("Repeated guesses"), _("A repeat counts as a guess, where otherwise it is refused.")
+        gettext_lazy("Repeated guesses"),
+        gettext_lazy("A repeat counts as a guess, where otherwise it is refused."),
     ),
 }
 
-GOAL = _(
+GOAL = gettext_lazy(
     "The machine hides an expression whose result is a whole number from 100 to 999. Name that "
     "result to win. Each round gives you a target: type any expression that equals it, and its "
     "marks show how it compares with the secret."
 )
-ARITHMETIC = _(
+ARITHMETIC = gettext_lazy(
     "Use digits and + - * /, with no brackets, signs or leading zeros. * and / come first, then "
     "left to right. Fractions and negative values are fine on the way: 1+7/3*51 is 120. Unless a "
     "custom game allows them, redundant parts are refused: 0+ 0* 0/ +0 -0 *0 1* 1/ *1 /1."
@@ -60,7 +76,7 @@ ARITHMETIC = _(
 EXAMPLE_SECRET = "22*31-75"
 EXAMPLE = Clue(268, "7+299-38", marks_for(EXAMPLE_SECRET, "7+299-38"))
 REPEATS_EXAMPLE = Clue(212, "232-10*2", marks_for(EXAMPLE_SECRET, "232-10*2"))
-REPEATS_EXPLAINED = _(
+REPEATS_EXPLAINED = gettext_lazy(
     "The secret has two 2s, and this entry has three. Every O is given first, so the opening 2 "
     "uses up one. The other goes to the next 2 from the left, as a #. None is left for the last 2, "
     "which gets an X: that says “no more 2s”, not “no 2s”."

@@ -5,14 +5,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import NamedTuple
 
 from puzzlehall.blanks import tracks
 from puzzlehall.blanks.catalog import BASICS, Catalog
-from puzzlehall.blanks.examples import Draft, Example, Symbol
+from puzzlehall.blanks.examples import Draft, Symbol
+from puzzlehall.blanks.jobs import Harvest, Verified, Verify
 from puzzlehall.blanks.pack_files import read_pack
 from puzzlehall.blanks.tracks import Track
 from puzzlehall.workers import Pool, Stopped
@@ -23,12 +22,6 @@ OTHERS = "Miscellany"
 _FOLDER = Path(__file__).parent
 _BATCH = 40
 _COMMONEST, _SHORT = 80, 60  # symbols and characters, for the basics
-
-
-class Verified(NamedTuple):
-    example: Example | None
-    titles: dict[str, str]
-    fault: str
 
 
 def build(
@@ -75,15 +68,15 @@ def prepare(catalog: Catalog, track: Track, packs: Sequence[Draft]) -> None:
     """Lists what is to be verified."""
     version = f"{track.version}, {_own_version()}"
     if catalog.version(track.name) != version:
-        harvest = track.ask("harvest", seconds=120)
-        symbols = [Symbol(**each) for each in harvest["symbols"]]
+        harvest = track.call(Harvest(), seconds=120)
+        symbols = harvest.symbols
         own = [
             each
             for file in _FOLDER.glob("packs/*.txt")
             for each in read_pack(file.read_text("utf-8"))[0]
         ]
         drafts = [each for each in own if each.track == track.name]
-        drafts += [Draft(**each) for each in harvest["drafts"]]
+        drafts += harvest.drafts
         catalog.begin(track.name, version, symbols, _in_order(drafts, symbols, track))
     catalog.set_packs(track.name, [draft for draft in packs if draft.track == track.name])
 
@@ -96,8 +89,8 @@ def verify_all(drafts: list[Draft], pool: Pool) -> Iterator[Verified]:
     """They are of one track. The worker answers for as many as it has time for."""
     while drafts:
         try:
-            answers = pool.run(
-                {"task": "verify", "drafts": list(map(asdict, drafts))},
+            answers = pool.call(
+                Verify(drafts),
                 seconds=2 * tracks.SECONDS,
                 megabytes=tracks.TRACKS[drafts[0].track].megabytes,
                 patience=600,
@@ -106,12 +99,8 @@ def verify_all(drafts: list[Draft], pool: Pool) -> Iterator[Verified]:
             if len(drafts) > 1:  # any of them may be to blame
                 yield from (verify(draft, pool) for draft in drafts)
                 return
-            answers = [{"fault": stopped.message}]
-        for answer in answers:
-            if "fault" in answer:
-                yield Verified(None, {}, answer["fault"])
-            else:
-                yield Verified(Example.of(answer["example"]), answer["titles"], "")
+            answers = [Verified(fault=stopped.message)]
+        yield from answers
         drafts = drafts[len(answers) :]
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from msgspec import convert
+
 from puzzlehall.blanks.examples import Draft, Example, Symbol
 
 BASICS = "Basics"
@@ -159,7 +161,7 @@ class Catalog:
 
     def _examples(self, condition: str, *values: object) -> list[Example]:
         rows = self._rows(f"SELECT example FROM examples {condition} AND blanks >= 0", *values)
-        return [Example.of(json.loads(row[0])) for row in rows]
+        return [convert(json.loads(row[0]), Example) for row in rows]
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         """A catalog that is not there yet reads as empty."""

@@ -4,15 +4,24 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import gettext_noop
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
 
 Places = Mapping[str, Sequence[int]]  # where in the code each symbol starts
 
 MASK = "▢"
+
+# A result's text may begin with one of these. It is stored, and so is translated when shown.
+NOTICES = {
+    "time": gettext_noop("That took too long."),
+    "memory": gettext_noop("That took too much memory."),
+    "picture": gettext_noop("A picture too large to show."),
+    "long": gettext_noop("A very long result."),
+    "engine": gettext_noop("Mathics3 cannot evaluate that."),
+}
 
 
 class BlanksError(Refusal):
@@ -55,6 +64,12 @@ class Result:
     picture: str = ""  # SVG, to be shown only as an image: its text is not escaped
     digest: str = ""  # equal for results that count as the same; empty after an error
 
+    @property
+    def shown_text(self) -> str:
+        """The text, with any notice at its start in the current language."""
+        notice = next(filter(self.text.startswith, NOTICES.values()), None)
+        return _(notice) + self.text.removeprefix(notice) if notice else self.text
+
 
 @dataclass(frozen=True)
 class Blank:
@@ -75,12 +90,6 @@ class Example:
     subject: str
     result: Result
     blanks: Mapping[str, Blank] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, fields: dict[str, Any]) -> "Example":
-        blanks = {name: Blank(**blank) for name, blank in fields["blanks"].items()}
-        nested: dict[str, Any] = {"result": Result(**fields["result"]), "blanks": blanks}
-        return cls(**fields | nested)
 
 
 def pieces_of(code: str, places: Places) -> list[tuple[str, str | None]]:

@@ -1,30 +1,34 @@
 """The game as the hall knows it: levels, hints, points and the play protocol."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
+
+from msgspec import Struct, convert
 
 from puzzlehall import chance
 from puzzlehall.blanks import judge
 from puzzlehall.blanks.examples import BlanksError, Example, Places, Result, masked, pieces_of
 from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.i18n import Text, gettext_lazy
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board, Json, Outcome
+from puzzlehall.rules import JsonGame, Rules
 
 Phase = Literal["open", "won", "revealed"]
 
 
 class Level(NamedTuple):
-    title: str
-    explanation: str
+    title: Text
+    explanation: Text
     blanks: int
     points: int
 
 
 LEVELS = {
-    "easy": Level(_("Easy"), _("One blank, and its length"), 1, 10),
-    "medium": Level(_("Medium"), _("One blank"), 1, 15),
-    "hard": Level(_("Hard"), _("Two blanks"), 2, 35),
+    "easy": Level(gettext_lazy("Easy"), gettext_lazy("One blank, and its length"), 1, 10),
+    "medium": Level(gettext_lazy("Medium"), gettext_lazy("One blank"), 1, 15),
+    "hard": Level(gettext_lazy("Hard"), gettext_lazy("Two blanks"), 2, 35),
 }
 PERCENT_AFTER_HINTS = (100, 80, 60, 30)  # none; the summary; the first letter; four choices
 MOST_TRIES = 50
@@ -36,6 +40,56 @@ class Hidden:
     title: str
     summary: str
     choices: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What the hints for one blank are made from."""
+
+    summary: str
+    rivals: Sequence[str]  # These are the wrong ones among its four choices.
+
+
+class Settings(Struct, frozen=True, omit_defaults=True):
+    """All that a play needs, so that it outlives the catalog that its example came from."""
+
+    level: str
+    example: Example
+    notes: Mapping[str, Notes]  # There are notes for each of the example's blanks, by name.
+    tries: int | None = None  # After this many wrong answers, the exercise is lost.
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    track: str
+    category: str
+    hidden: Sequence[Hidden]
+
+
+class Hint(Struct, tag_field="kind", tag="hint"):
+    pass
+
+
+class Reveal(Struct, tag_field="kind", tag="reveal"):
+    pass
+
+
+class Unjudged(Struct, tag_field="kind", tag="answer"):
+    """An answer as a player sends it, with a name for each blank."""
+
+    answers: list[str]
+
+
+class Answer(Struct, tag_field="kind", tag="answer"):
+    """An answer as it is stored, with the fields of its `judge.Verdict`."""
+
+    answers: list[str]
+    verdict: Literal["right", "wrong"]
+    reason: str  # This is the verdict's code.
+    gave: Result | None
+
+
+Move = Hint | Reveal | Answer
 
 
 @dataclass(frozen=True)
@@ -111,63 +165,58 @@ def next_level(view: View) -> str:
 
 
 def key_of(example_id: str, level: str) -> str:
-    """Points come once for each of these."""
+    """Returns a play's puzzle key. A player earns points once for each key."""
     return f"{example_id}-{level}"
 
 
-class Blanks:
-    """Its settings are a level, an example, and for each of that example's blanks a summary and
-    rivals for the four choices; "tries" may limit the answers. A move is {"kind": "hint"},
-    {"kind": "reveal"}, or {"kind": "answer", "answers": [one for each blank]}, which is stored with
-    its verdict.
-    """
-
+class Blanks(Rules[Settings, Puzzle, Move, State, View]):
     name = "blanks"
     version = 1
-    grace = 0
     seeds = 10**6
-    boards = tuple(
-        Board(f"blanks-{name}", track.title, {"score": _("Points")}, cumulative=True)
-        for name, track in TRACKS.items()
-    )
 
-    def deal(self, settings: Json, seed: int) -> Json:
-        example, stream = Example.of(settings["example"]), chance.Stream(seed, "choices")
+    def boards(self) -> tuple[Board, ...]:
+        return tuple(
+            Board(f"blanks-{name}", track.title, {"score": _("Points")}, cumulative=True)
+            for name, track in TRACKS.items()
+        )
+
+    def deal(self, settings: Settings, seed: int) -> Puzzle:
+        example, stream = settings.example, chance.Stream(seed, "choices")
         hidden = []
-        for name in hidden_in(example, settings["level"], seed):
-            notes = settings["notes"][name]
-            choices = stream.sample([name, *notes["rivals"]], 1 + len(notes["rivals"]))
-            hidden.append(
-                asdict(Hidden(name, example.blanks[name].title, notes["summary"], choices))
-            )
-        return {"track": example.track, "category": example.category, "hidden": hidden}
+        for name in hidden_in(example, settings.level, seed):
+            notes = settings.notes[name]
+            choices = stream.sample([name, *notes.rivals], 1 + len(notes.rivals))
+            hidden.append(Hidden(name, example.blanks[name].title, notes.summary, choices))
+        return Puzzle(example.track, example.category, hidden)
 
-    def identify(self, settings: Json, seed: int) -> str:
-        return key_of(settings["example"]["id"], settings["level"])
+    def identify(self, settings: Settings, seed: int) -> str:
+        return key_of(settings.example.id, settings.level)
 
-    def start(self, settings: Json, puzzle: Json) -> State:
-        hidden = tuple(Hidden(**each) for each in puzzle["hidden"])
-        example = Example.of(settings["example"])
-        return State(settings["level"], example, hidden, most_tries=settings.get("tries"))
+    def start(self, settings: Settings, puzzle: Puzzle) -> State:
+        hidden = tuple(puzzle.hidden)
+        return State(settings.level, settings.example, hidden, most_tries=settings.tries)
 
-    def admit(self, state: State, sent: Json, millis: int) -> Json:
-        match sent:
-            case {"kind": "hint" | "reveal" as kind}:
-                return {"kind": kind}
-            case {"kind": "answer", "answers": list(typed)} if len(typed) == len(state.hidden):
-                return self._judged(state, dict(zip(state.places, map(str, typed), strict=True)))
-        raise _no_move()
+    def admit(self, state: State, sent: Json, millis: int) -> Move:
+        try:
+            move: Hint | Reveal | Unjudged = convert(sent, Hint | Reveal | Unjudged)
+        except ValueError:
+            raise _no_move() from None
+        if not isinstance(move, Unjudged):
+            return move
+        if len(move.answers) != len(state.hidden):
+            raise _no_move()
+        return self._judged(state, dict(zip(state.places, move.answers, strict=True)))
 
-    def apply(self, state: State, move: Json) -> State:
+    def apply(self, state: State, move: Move) -> State:
         if state.phase != "open":
             raise BlanksError("phase", _("This exercise is over."))
         match move:
-            case {"kind": "hint"} if state.hints + 1 < len(PERCENT_AFTER_HINTS):
+            case Hint() if state.hints + 1 < len(PERCENT_AFTER_HINTS):
                 return replace(state, hints=state.hints + 1)
-            case {"kind": "reveal"}:
+            case Reveal():
                 return replace(state, phase="revealed")
-            case {"kind": "answer", "answers": answers, "verdict": verdict, "reason": reason}:
-                made = Try(answers, reason, move["gave"] and Result(**move["gave"]))
+            case Answer(answers, verdict, code, gave):
+                made = Try(answers, judge.Verdict(verdict, code, gave).reason, gave)
                 is_last = len(state.tries) + 1 == state.most_tries
                 phase: Phase = "won" if verdict == "right" else "revealed" if is_last else "open"
                 return replace(state, tries=(*state.tries, made), phase=phase)
@@ -203,9 +252,6 @@ class Blanks:
             solution=state.hidden if is_shown else None,
         )
 
-    def figures(self, state: State) -> dict[str, int]:
-        return {}
-
     def outcome(self, state: State) -> Outcome | None:
         if state.phase == "open":
             return None
@@ -217,7 +263,7 @@ class Blanks:
             board=f"blanks-{state.example.track}" if won else None,
         )
 
-    def _judged(self, state: State, typed: Mapping[str, str]) -> Json:
+    def _judged(self, state: State, typed: Mapping[str, str]) -> Answer:
         track = TRACKS[state.example.track]
         answers = [judge.name_in(track, answer) for answer in typed.values()]
         if any(list(each.answers) == answers for each in state.tries):
@@ -225,11 +271,12 @@ class Blanks:
         if len(state.tries) >= MOST_TRIES:
             raise BlanksError("tries", _("That is enough tries: have a look at the answer."))
         verdict = judge.judge(track, state.example.code, typed, state.places)
-        return {"kind": "answer", "answers": answers, **asdict(verdict)}
+        return Answer(answers, verdict.verdict, verdict.code, verdict.gave)
 
 
 def _no_move() -> BlanksError:
     return BlanksError("move", _("That is not a move in this exercise."))
 
 
-RULES = (Blanks(),)
+GAME = JsonGame(Blanks())
+RULES = (GAME,)  # These are all its versions, oldest first.

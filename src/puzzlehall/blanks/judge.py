@@ -5,23 +5,38 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Literal
 from unicodedata import normalize
 
-from puzzlehall.blanks.examples import BlanksError, Places, Result, filled, impure
+from puzzlehall.blanks.examples import NOTICES, BlanksError, Places, Result, filled, impure
+from puzzlehall.blanks.jobs import Evaluate, FindPlaces, ListNames, Names
 from puzzlehall.blanks.tracks import Track
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import gettext_lazy
 from puzzlehall.text import excerpt, without_invisibles
 from puzzlehall.workers import Busy, Stopped
 
 LONGEST_NAME = 60
 
 
+_REASONS = {
+    "hidden": gettext_lazy("That is the hidden symbol."),
+    "same": gettext_lazy("That gives the same result."),
+    "different": gettext_lazy("That gives a different result."),
+}
+
+
 @dataclass(frozen=True)
 class Verdict:
     verdict: Literal["right", "wrong"]
-    reason: str
-    gave: Result | None = None  # if the answers were evaluated
+    code: str  # This is a key of _REASONS, or "failed".
+    gave: Result | None = None  # The hidden symbols themselves are not evaluated.
+
+    @property
+    def reason(self) -> str:
+        if self.code == "failed" and self.gave:
+            return self.gave.shown_text
+        return str(_REASONS.get(self.code, self.code))  # Format 1 stored the sentence itself.
 
 
 def name_in(track: Track, typed: str) -> str:
@@ -42,7 +57,7 @@ def judge(
     if places is None:
         places = _places_in(track, code, answers)
     if all(hidden == answer for hidden, answer in answers.items()):
-        return Verdict("right", _("That is the hidden symbol."))
+        return Verdict("right", "hidden")
     for hidden, answer in answers.items():
         if answer != hidden:
             _require_allowed(track, answer)
@@ -52,16 +67,16 @@ def judge(
     except Stopped as stopped:
         if stopped.code == "time":
             _own_result(track, code)  # if that is too slow now as well, the server is to blame
-        gave = Result(stopped.message)
+        gave = _result_after(stopped)
     if not gave.digest:
-        return Verdict("wrong", gave.text, gave)
+        return Verdict("wrong", "failed", gave)
     if gave.digest == wanted.digest:
-        return Verdict("right", _("That gives the same result."), gave)
-    return Verdict("wrong", _("That gives a different result."), gave)
+        return Verdict("right", "same", gave)
+    return Verdict("wrong", "different", gave)
 
 
 def _places_in(track: Track, code: str, answers: Mapping[str, str]) -> Places:
-    places: Places = _answer_to(track, "places", code)
+    places = track.call(FindPlaces(code))
     for hidden in answers:
         if hidden not in places:
             message = _("The code has no symbol “{name}” to hide.")
@@ -70,12 +85,12 @@ def _places_in(track: Track, code: str, answers: Mapping[str, str]) -> Places:
 
 
 def _require_allowed(track: Track, name: str) -> None:
-    allowed, forbidden = _names_of(track)
-    if name in allowed:
+    names = _names_of(track)
+    if name in names.allowed:
         return
-    if name in forbidden or name.startswith("_"):
+    if name in names.forbidden or name.startswith("_"):
         raise impure(name)
-    folded = {each.lower(): each for each in sorted(allowed)}
+    folded = {each.lower(): each for each in sorted(names.allowed)}
     close = get_close_matches(name.lower(), folded, n=1, cutoff=0.75)
     message = _("{name} is unknown to this engine.").format(name=name)
     if close:
@@ -84,12 +99,11 @@ def _require_allowed(track: Track, name: str) -> None:
 
 
 @cache
-def _names_of(track: Track) -> tuple[frozenset[str], frozenset[str]]:
+def _names_of(track: Track) -> Names:
     try:
-        allowed, forbidden = track.ask("names")
+        return track.call(ListNames())
     except Stopped:
         raise Busy from None
-    return frozenset(allowed), frozenset(forbidden)
 
 
 def _own_result(track: Track, code: str) -> Result:
@@ -97,12 +111,12 @@ def _own_result(track: Track, code: str) -> Result:
     try:
         wanted = _evaluated(track, code)
     except Stopped as stopped:
-        wanted = Result(stopped.message)
+        wanted = _result_after(stopped)
     if not wanted.digest:
         message = _(
             "The exercise's own code did not run, so this was not judged. {cause} Try again."
         )
-        raise BlanksError("code", message.format(cause=wanted.text))
+        raise BlanksError("code", message.format(cause=wanted.shown_text))
     return wanted
 
 
@@ -110,12 +124,8 @@ _wanted = lru_cache(256)(_own_result)
 
 
 def _evaluated(track: Track, code: str) -> Result:
-    return Result(**_answer_to(track, "evaluate", code))
+    return track.call(Evaluate(code))
 
 
-def _answer_to(track: Track, task: str, code: str) -> dict[str, Any]:
-    answer = track.ask(task, code=code)
-    if "fault" in answer:
-        raise BlanksError("code", answer["fault"])
-    found: dict[str, Any] = answer[task]
-    return found
+def _result_after(stopped: Stopped) -> Result:
+    return Result(NOTICES.get(stopped.code, stopped.message))

@@ -4,9 +4,12 @@ import platform
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
-from typing import Any
+from typing import TypeVar
 
-from puzzlehall.workers import Pool
+from puzzlehall.blanks.examples import BlanksError
+from puzzlehall.workers import Job, Pool, Refused
+
+Result = TypeVar("Result")
 
 SECONDS = 3  # for one evaluation
 
@@ -33,11 +36,12 @@ class Track:
         module = f"puzzlehall.blanks.engines.{self.name}"
         return Pool(module, size=size, queue=40, nice=1, reserved=1)
 
-    def ask(self, task: str, seconds: float = SECONDS, **arguments: object) -> Any:
-        """Has the worker do one of the tasks in engines/tasks.py."""
-        return self.pool.run(
-            {"task": task, **arguments}, seconds=seconds, megabytes=self.megabytes, patience=20
-        )
+    def call(self, job: Job[Result], seconds: float = SECONDS) -> Result:
+        """Has the worker do a job. Code that it will not run raises a BlanksError."""
+        try:
+            return self.pool.call(job, seconds=seconds, megabytes=self.megabytes, patience=20)
+        except Refused as refused:
+            raise BlanksError("code", refused.message) from None
 
 
 TRACKS = {

@@ -2,7 +2,7 @@
 
 import click
 
-from puzzlehall.web.startup import open_hall
+from puzzlehall.project.startup import open_hall
 
 
 @click.command()

@@ -15,9 +15,9 @@ from puzzlehall.hall import home
 from puzzlehall.hall.backups import archive
 from puzzlehall.hall.database import configuration, description
 from puzzlehall.i18n import gettext as _
+from puzzlehall.project import startup
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
-from puzzlehall.web import startup
 
 
 @click.command()
@@ -31,7 +31,7 @@ def backup(file: str) -> None:
     from django.db import connection
 
     from puzzlehall.hall import database
-    from puzzlehall.hall.backups import copying, keeping
+    from puzzlehall.hall.backups import copying, operations
 
     path = None if file == "-" else _destination(file, connection.settings_dict["NAME"])
     scratch = _roomiest(home.folder(), path.parent if path else _temporary_folder())
@@ -39,7 +39,7 @@ def backup(file: str) -> None:
         with database.explaining(), copying.readable(scratch):
             _check_the_hall(is_replacing=bool(path and path.exists()))
             with home.replacing(path) if path else nullcontext(sys.stdout.buffer) as opened:
-                summary = keeping.write_backup(opened, scratch)
+                summary = operations.write_backup(opened, scratch)
     except OSError as error:
         if not path:
             raise
@@ -58,16 +58,16 @@ def backup(file: str) -> None:
 def _check_the_hall(is_replacing: bool) -> None:
     from django.db import connection
 
-    from puzzlehall.hall import database, sharing
+    from puzzlehall.hall import database, file_sync
 
     if not database.is_in_use():
         nothing = _("There is no hall in {database} yet.").format(database=database.description())
         if is_replacing:  # the settings may be wrong, and that the last good backup
             raise Refusal("empty", f"{nothing} {_('The file is left as it is.')}")
         click.echo(nothing, err=True)
-        with startup.alone():
+        with startup.startup_lock():
             database.migrate(connection)
-    if sharing.KEY in sharing.disagreements():
+    if file_sync.KEY in file_sync.disagreements():
         message = _("This is not the hall's secret key. Set PUZZLEHALL_SECRET_KEY to that.")
         raise Refusal("key", message)
 
@@ -129,11 +129,11 @@ def _is_confirmed() -> bool:
 def _restore(contents: archive.Contents) -> None:
     startup.set_up(restoring=True)
     from puzzlehall.hall import database
-    from puzzlehall.hall.backups import keeping
+    from puzzlehall.hall.backups import operations
 
     old_key = home.secret_key()
-    with startup.alone(), database.explaining():
-        kept = keeping.restore(contents)
+    with startup.startup_lock(), database.explaining():
+        kept = operations.restore(contents)
     click.echo(_("Restored to {database}.").format(database=database.description()), err=True)
     if kept:
         click.echo(_("What it held before is in {path}").format(path=kept), err=True)

@@ -11,7 +11,7 @@ from puzzlehall.blanks import building
 from puzzlehall.blanks.judge import judge as judged
 from puzzlehall.blanks.tracks import TRACKS, Track
 from puzzlehall.cli import files, options
-from puzzlehall.hall import shelves
+from puzzlehall.games.blanks import catalog_store
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
 from puzzlehall.text import lines_of
@@ -34,27 +34,27 @@ def catalog(as_json: bool) -> None:
         bar = bars.add_task(track.title, total=None)
 
         def show() -> None:
-            done, total = shelf.progress(track.name)
+            done, total = catalog.progress(track.name)
             bars.update(bar, completed=done, total=total or None)
 
-        with shelves.building_alone(track, while_waiting=show):
-            packs, workers = shelves.packs(), min(4, os.cpu_count() or 1)
-            building.prepare(shelf, track, packs)
+        with catalog_store.build_lock(track, while_waiting=show):
+            packs, workers = catalog_store.packs(), min(4, os.cpu_count() or 1)
+            building.prepare(catalog, track, packs)
             track.pool.close()
             show()
             advance = partial(bars.advance, bar)
-            building.build(shelf, track, packs, workers=workers, on_progress=advance)
+            building.build(catalog, track, packs, workers=workers, on_progress=advance)
 
     bars = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    with shelves.opened() as shelf, bars:
+    with catalog_store.opened() as catalog, bars:
         for track in TRACKS.values():
             build(track)
-    counts = {name: shelf.counts(name) for name in TRACKS}
+    counts = {name: catalog.counts(name) for name in TRACKS}
     if as_json:
         print(json.dumps(counts))
         return
     for name, categories in counts.items():
-        print(f"{TRACKS[name].title}: {len(shelf.ids(name)):,}")
+        print(f"{TRACKS[name].title}: {len(catalog.ids(name)):,}")
         print(*(f"{count:7,}  {category}" for category, count in categories.items()), sep="\n")
 
 
@@ -112,7 +112,7 @@ def pack(context: click.Context, file: str, as_json: bool) -> None:
 
     The exit status is 1 if any is faulty.
     """
-    added, faults = shelves.add_pack("pack" if file == "-" else file, files.text_in(file))
+    added, faults = catalog_store.add_pack("pack" if file == "-" else file, files.text_in(file))
     if not added and not faults:
         raise Refusal("pack", _("That file has no exercise."))
     if as_json:

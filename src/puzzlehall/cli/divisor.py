@@ -41,13 +41,10 @@ def bot(mode: str, level: int, seed: int | None, out: TextIO) -> None:
 @click.pass_context
 def verify(context: click.Context, file: str, as_json: bool) -> None:
     """Replay a game. The exit status is 1 if its claim is false."""
-    summary = replay.summary_of(replay.replay_in(replay.parsed(files.text_in(file))))
-    facts = {"score": summary["score"], "plays": len(summary["solved"]), "ticks": summary["ticks"]}
+    summary, fault = replay.verify(replay.replay_in(replay.parsed(files.text_in(file))))
+    facts = {"score": summary.score, "plays": len(summary.solved), "ticks": summary.ticks}
     if as_json:
-        print(json.dumps({"valid": not summary["fault"], **facts, "reason": summary["fault"]}))
+        print(json.dumps({"valid": not fault, **facts, "reason": fault}))
     else:
-        print(
-            summary["fault"]
-            or _("Valid: {score} points, {plays} plays, {ticks} ticks.").format(**facts)
-        )
-    context.exit(1 if summary["fault"] else 0)
+        print(fault or _("Valid: {score} points, {plays} plays, {ticks} ticks.").format(**facts))
+    context.exit(1 if fault else 0)

@@ -5,8 +5,8 @@ import json
 import click
 
 from puzzlehall.cli import options
+from puzzlehall.project.doctor import findings
 from puzzlehall.text import excerpt
-from puzzlehall.web.checkup import findings
 
 
 @click.command()

@@ -12,9 +12,9 @@ import click
 
 from puzzlehall import __version__
 from puzzlehall.i18n import gettext as _
-from puzzlehall.web import server
-from puzzlehall.web.site_url import site_url
-from puzzlehall.web.startup import open_hall
+from puzzlehall.project import server
+from puzzlehall.project.site_url import site_url
+from puzzlehall.project.startup import open_hall
 
 _BLACK, _WHITE = 16, 231  # Themes change the first 16 of a terminal's colours, but not these.
 _log = logging.getLogger(__name__)
@@ -54,12 +54,12 @@ def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool
     open_hall(own if site.origin else address.allowed_host, lan_url or "")
     from django.urls import reverse
 
-    from puzzlehall.hall import database, players, sharing
+    from puzzlehall.hall import database, file_sync, players
 
     with database.explaining():
-        token, is_like_the_others = players.invite_host(), not sharing.disagreements()
-        sharing.note_settings()
-        sharing.sync()
+        token, is_like_the_others = players.invite_host(), not file_sync.disagreements()
+        file_sync.note_settings()
+        file_sync.sync()
     origin = site.origin or address.url("")
 
     def announce() -> None:

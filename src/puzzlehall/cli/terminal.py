@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from puzzlehall.cli.preferences import Preferences
+from puzzlehall.i18n import LazyText
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import without_invisibles
@@ -33,13 +34,13 @@ class Terminal:
             with suppress(ImportError):  # importing it gives `input` its arrow keys
                 import readline  # noqa: F401
 
-    def say(self, text: str | Text = "", style: str = "") -> None:
+    def say(self, text: str | LazyText | Text = "", style: str = "") -> None:
         if self.plain:
             print(text, flush=True)
         else:
-            self._console.print(text, style=style)
+            self._console.print(text if isinstance(text, Text) else str(text), style=style)
 
-    def explain(self, text: str | Text) -> None:
+    def explain(self, text: str | LazyText | Text) -> None:
         """Says what only the detailed display says."""
         if self.preferences.detailed:
             self.say(text, "dim")
@@ -90,13 +91,13 @@ class Terminal:
 
         return self.ask(_("Choose"), read)
 
-    def number(self, prompt: str, allowed: range, default: int) -> int:
+    def number(self, prompt: str | LazyText, allowed: range, default: int) -> int:
         return self.ask(
             f"{prompt}, {allowed[0]}-{allowed[-1]} [{default}]",
             lambda answer: _number_in(allowed, answer) if answer else default,
         )
 
-    def confirm(self, prompt: str, *, default: bool = False) -> bool:
+    def confirm(self, prompt: str | LazyText, *, default: bool = False) -> bool:
         answers = {"": default, "y": True, "yes": True, "on": True}
         answers |= {"n": False, "no": False, "off": False}
 

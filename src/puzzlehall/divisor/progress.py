@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from puzzlehall.divisor.replay import Mistake
 from puzzlehall.divisor.world import LEVELS
-from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import Text
+from puzzlehall.i18n import gettext_lazy as _
 
 LOOKS = {
     "night": (_("Night"), 0),
@@ -14,6 +16,26 @@ LOOKS = {
     "reef": (_("Reef"), 50),
     "aurora": (_("Aurora"), 100),
 }
+
+
+class ClearedLevel(NamedTuple):
+    level: int
+    stars: int
+
+
+@dataclass(frozen=True)
+class Details:
+    """What is stored beside a game's figures, so that progress needs no replay."""
+
+    cleared: list[ClearedLevel] = field(default_factory=list)
+    mistakes: list[Mistake] = field(default_factory=list)
+
+
+class PlayedGame(NamedTuple):
+    figures: Mapping[str, int]
+    details: Details
+    score: int
+    is_ranked: bool
 
 
 @dataclass
@@ -38,8 +60,8 @@ class Progress:
 
 
 class Achievement(NamedTuple):
-    title: str
-    task: str
+    title: Text
+    task: Text
     credits: int
     is_met: Callable[[Progress], bool]
 
@@ -65,17 +87,17 @@ ACHIEVEMENTS = (
 )
 
 
-def progress_of(games: Iterable[tuple[Mapping[str, int], int, bool]]) -> Progress:
-    """From each game's figures, score and whether it was ranked. Practice shows only mistakes."""
+def progress_of(games: Iterable[PlayedGame]) -> Progress:
+    """Adds a player's games up. An unranked game adds only its mistakes."""
     progress = Progress()
-    for figures, score, ranked in games:
+    for figures, details, score, is_ranked in games:
+        for number, caught, times in details.mistakes:
+            progress.mistakes[number][caught] += times
+        if not is_ranked:
+            continue
+        for level, stars in details.cleared:
+            progress.mastery[level] = max(stars, progress.mastery.get(level, 0))
         for name, value in {**figures, "score": score}.items():
-            match name.split():
-                case ["caught", caught, "for", number]:
-                    progress.mistakes[int(number)][int(caught)] += value
-                case ["level", level] if ranked:
-                    progress.mastery[int(level)] = max(value, progress.mastery.get(int(level), 0))
-                case [_name] if ranked:
-                    progress.best[name] = max(value, progress.best[name])
-                    progress.total[name] += value
+            progress.best[name] = max(value, progress.best[name])
+            progress.total[name] += value
     return progress

@@ -3,12 +3,14 @@
 import json
 from collections import Counter
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 from puzzlehall.chance import SEEDS
 from puzzlehall.divisor.rules import Game
-from puzzlehall.divisor.world import QUIT, DivisorError, Settings, T
+from puzzlehall.divisor.world import QUIT, DivisorError, Settings, Status, T
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
+from puzzlehall.workers import Job, job_handler
 
 FORMAT = 1
 
@@ -28,6 +30,35 @@ class Replay:
 
     def as_json(self) -> Json:
         return {"format": FORMAT, **vars(self), "settings": asdict(self.settings)}
+
+
+class Mistake(NamedTuple):
+    number: int  # The player was this number.
+    caught: int
+    times: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    """How a game stood when its replay ran out."""
+
+    status: Status
+    score: int
+    ticks: int
+    solved: list[int]
+    flawless: int
+    shakes: int
+    mastery: list[int]  # These are the stars for each level cleared, from the starting level.
+    mistakes: list[Mistake]
+
+
+class Verdict(NamedTuple):
+    summary: Summary
+    fault: str | None  # This says why the replay's claim is false, if it is.
+
+
+class Verify(Job[Verdict]):
+    replay: Replay
 
 
 def parsed(text: str | bytes) -> Json:
@@ -72,8 +103,8 @@ def rest_after(earlier: Inputs, later: Inputs) -> Inputs:
     return rest
 
 
-def summary_of(replay: Replay) -> Json:
-    """Plays it, and says how it ended. "fault" says why its claim is false, if it is."""
+def verify(replay: Replay) -> Verdict:
+    """Plays a replay tick by tick, and checks that it ends where and as it claims to."""
     game, fault = Game(replay.settings, replay.seed), None
     for keys in (keys for keys, ticks in replay.inputs for _tick in range(ticks)):
         if game.world.status != "playing":
@@ -86,21 +117,22 @@ def summary_of(replay: Replay) -> Json:
     elif not fault and world.score != replay.score:
         message = _("That replay claims a score of {claimed}, and gives {score}.")
         fault = message.format(claimed=str(replay.score)[:20], score=world.score)
-    return {
-        "fault": fault,
-        "status": world.status,
-        "score": world.score,
-        "ticks": game.ticks,
-        "solved": world.solved,
-        "flawless": world.flawless,
-        "shakes": world.shakes,
-        "mastery": world.mastery,
-        "mistakes": [[*mistake, count] for mistake, count in Counter(world.mistakes).items()],
-    }
+    summary = Summary(
+        status=world.status,
+        score=world.score,
+        ticks=game.ticks,
+        solved=world.solved,
+        flawless=world.flawless,
+        shakes=world.shakes,
+        mastery=world.mastery,
+        mistakes=[Mistake(*mistake, times) for mistake, times in Counter(world.mistakes).items()],
+    )
+    return Verdict(summary, fault)
 
 
-def work(job: Json) -> Json:
-    return summary_of(replay_in(job))
+@job_handler
+def work(job: Verify) -> Verdict:
+    return verify(job.replay)
 
 
 def _is_run(run: object) -> bool:

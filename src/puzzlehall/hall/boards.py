@@ -1,14 +1,13 @@
 """Leaderboards. A player has one row on each, kept up to date as plays end."""
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from puzzlehall.hall import games
 from puzzlehall.hall.models import Entry, Play, Player
 from puzzlehall.protocol import Board
 
@@ -17,7 +16,15 @@ _UNKNOWN_TIME = 2**31 - 1  # loses every tie
 
 
 @dataclass(frozen=True)
-class Row:
+class Placing:
+    """The board that a play enters, and the periods of it: all time, a week or a day."""
+
+    board: Board
+    periods: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BoardRow:
     rank: int
     player: Player
     figures: list[int]  # under the board's columns
@@ -30,11 +37,6 @@ def week_of(moment: datetime) -> str:
     """The period of the week that a moment is in: its Monday, in the hall's time zone."""
     day = timezone.localdate(moment)
     return (day - timedelta(days=day.weekday())).isoformat()
-
-
-def daily_board(game: str) -> Board:
-    """It ranks as the game's own boards do, and each day is a period of it."""
-    return replace(games.newest(game).boards[0], key=f"daily-{game}")
 
 
 def time_of(play: Play) -> int:
@@ -50,42 +52,43 @@ def clock(seconds: int | None) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
-def enter(play: Play, key: str) -> None:
-    """Puts a finished play on a board, unless its player had finished that puzzle before."""
-    Player.lock(play.player_id)  # two plays that end at once must not both be the first
-    same_puzzle = Play.objects.filter(puzzle_key=play.puzzle_key, player=play.player_id)
-    if play.day:  # everyone has the same chance at it, whatever they have met before
-        same_puzzle = same_puzzle.filter(day=play.day)
+def enter(play: Play, placing: Placing, rivals: Q) -> None:
+    """Puts a finished play on a board, unless its player had finished that puzzle before.
+
+    Only the earlier plays that `rivals` selects are held against it.
+    """
+    Player.lock(play.player_id)  # Two plays that end at once must not both be the first.
+    same_puzzle = Play.objects.filter(rivals, puzzle_key=play.puzzle_key, player=play.player_id)
     if same_puzzle.filter(game=play.game, finished_at__isnull=False).exclude(pk=play.pk).exists():
         Play.objects.filter(pk=play.pk).update(board="", ranked=False)
         return
-    board = _board_of(play, key)
+    board = placing.board
     Play.objects.filter(pk=play.pk).update(board=board.key)
-    for entry in _entries_for(play, board):
+    for entry in _entries_for(play, placing):
         held = _entries(board, entry.period).filter(player=play.player_id).first()
         if (kept := _combined(board, held, entry)) is not held:
             kept.save()
 
 
-def rebuild(player: Player, keys: Collection[str]) -> None:
+def rebuild(player: Player, keys: Collection[str], placing_of: Callable[[Play], Placing]) -> None:
     """Works a player's rows on these boards out afresh, from the plays that count on them."""
     rows: dict[tuple[str, str], Entry] = {}
     counted = player.plays.filter(board__in=keys).defer("settings", "puzzle", "moves")
     for play in counted.order_by("finished_at"):
-        board = _board_of(play, play.board)
-        for entry in _entries_for(play, board):
-            where = board.key, entry.period
-            rows[where] = _combined(board, rows.get(where), entry)
+        placing = placing_of(play)
+        for entry in _entries_for(play, placing):
+            where = entry.board, entry.period
+            rows[where] = _combined(placing.board, rows.get(where), entry)
     player.entries.filter(board__in=keys).delete()
     Entry.objects.bulk_create(rows.values())
 
 
-def top(board: Board, period: str, count: int) -> list[Row]:
+def top(board: Board, period: str, count: int) -> list[BoardRow]:
     entries = _entries(board, period).order_by("-score", "seconds", "achieved_at", "pk")
     return [_row(board, entry, rank) for rank, entry in enumerate(entries[:count], start=1)]
 
 
-def top_and_own(board: Board, period: str, count: int, player: Player | None) -> list[Row]:
+def top_and_own(board: Board, period: str, count: int, player: Player | None) -> list[BoardRow]:
     """The top rows, and then the player's own if it is further down."""
     rows = top(board, period, count)
     if player and len(rows) == count and all(row.player != player for row in rows):
@@ -93,7 +96,7 @@ def top_and_own(board: Board, period: str, count: int, player: Player | None) ->
     return rows
 
 
-def row_of(player: Player, board: Board, period: str) -> Row | None:
+def row_of(player: Player, board: Board, period: str) -> BoardRow | None:
     entry = _entries(board, period).filter(player=player).first()
     return _row(board, entry, _rank_of(entry)) if entry else None
 
@@ -117,14 +120,11 @@ def reset(keys: Iterable[str]) -> None:
     Play.objects.filter(board__in=keys).update(board="")
 
 
-def _board_of(play: Play, key: str) -> Board:
-    return daily_board(play.game) if play.day else games.all_boards()[key]
-
-
-def _entries_for(play: Play, board: Board) -> Iterator[Entry]:
-    """A finished play's row in each period that it counts in, as if it were its player's first."""
+def _entries_for(play: Play, placing: Placing) -> Iterator[Entry]:
+    """Yields a finished play's row for each period, as if it were its player's first there."""
     assert play.finished_at is not None
-    for period in [play.day.isoformat()] if play.day else [ALL_TIME, week_of(play.finished_at)]:
+    board = placing.board
+    for period in placing.periods:
         yield Entry(
             board=board.key,
             period=period,
@@ -164,9 +164,9 @@ def _rank_of(entry: Entry) -> int:
     return higher.count() + level.count() + 1
 
 
-def _row(board: Board, entry: Entry, rank: int) -> Row:
+def _row(board: Board, entry: Entry, rank: int) -> BoardRow:
     figures = entry.play.figures | {"score": entry.score}
-    return Row(
+    return BoardRow(
         rank=rank,
         player=entry.player,
         figures=[figures[name] for name in board.columns],

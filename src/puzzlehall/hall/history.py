@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from puzzlehall.hall import plays
+from puzzlehall.hall import plays, plugins
+from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.models import Play, Player
-from puzzlehall.hall.plays import Sitting
-from puzzlehall.hall.terms import terms_of
+from puzzlehall.hall.plays import PlayView
 from puzzlehall.protocol import Json
 
 
@@ -56,22 +56,23 @@ def wins_by(player: Player, game: str, figure: str) -> dict[int, int]:
 def data_of(player: Player) -> Json:
     """All that is stored about a player, but for their password and the secrets of open plays."""
     exported = []
-    for play, sitting in plays.resume_all(player.plays.order_by("started_at")):
+    for play, current in plays.resume_all(player.plays.order_by("started_at")):
         fields = ["game", "rules_version", "ranked", "status", "started_at", "day"]
         if play.finished_at:
-            fields += ["finished_at", "seconds", "score", "figures", "board"]
-        if play.finished_at and terms_of(play).public:
+            fields += ["finished_at", "seconds", "score", "figures", "details", "board"]
+        if play.finished_at and context_of(play).policy().public:
             fields += ["settings", "seed", "puzzle", "puzzle_key"]
         record = {name: getattr(play, name) for name in fields}
-        if isinstance(sitting, Sitting):
+        if isinstance(current, PlayView):
             record["moves"] = [made["move"] for made in play.moves]
-            record["view"] = asdict(sitting.view)
+            record["view"] = asdict(current.view)
         exported.append(record)
-    return {
+    data = {
         "format": 1,
         "name": player.name,
         "role": player.role,
         "joined_at": player.joined_at,
-        "looks": list(player.looks.values_list("name", flat=True)),
-        "plays": exported,
     }
+    for plugin in plugins.installed().values():
+        data |= plugin.export(player)
+    return data | {"plays": exported}

@@ -19,9 +19,9 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.text import LARGEST_FILE, excerpt
 
 SETTINGS = ("HOME", "DATABASE_URL", "SITE_URL", "SECRET_KEY", "TIME_ZONE", "LOG_LEVEL")
-SLOTS = range(1, 10)
+LISTS_FOLDER = "equations"  # The host's own files are in this folder, and in "packs".
 
-_OWN_FILE = re.compile(r"(equations|packs)/[^/\\\0]+\.txt")
+_OWN_FILE = re.compile(rf"({LISTS_FOLDER}|packs)/[^/\\\0]+\.txt")
 # Characters that Windows allows in no name, and the place before a name that it keeps for a device.
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x01-\x1f]|(?<=/)(?=(?i:con|prn|aux|nul|com\d|lpt\d) *\.)')
 _REPLACE_TRIES = 20
@@ -39,15 +39,6 @@ def database_file() -> Path:
 
 def key_file() -> Path:
     return folder() / "secret-key"
-
-
-def slot_file(slot: int) -> Path:
-    """Where one of the nine lists of equations is kept."""
-    return folder() / "equations" / f"{slot}.txt"
-
-
-def filled_slots() -> list[int]:
-    return [slot for slot in SLOTS if os.path.exists(slot_file(slot))]  # noqa: PTH110 (never raises)
 
 
 def is_own_file(name: str) -> bool:
@@ -85,7 +76,7 @@ def prepare() -> None:
     """Makes the data folder, and finds out now if it cannot be written to."""
     try:
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        slot_file(1).parent.mkdir(exist_ok=True)
+        (folder() / LISTS_FOLDER).mkdir(exist_ok=True)
         tempfile.TemporaryFile(dir=folder()).close()
         if database_file().exists() and not os.access(database_file(), os.R_OK | os.W_OK):
             raise PermissionError(0, _("its database is read-only"))

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from puzzlehall.hall.models import Count
+from puzzlehall.hall.models import RateLimit
 from puzzlehall.i18n import ngettext
 from puzzlehall.protocol import Refusal
 
@@ -47,9 +47,9 @@ def spend(limit: Limit, who: str) -> None:
     """Counts one more, or raises TooMany."""
     now = timezone.now()
     fresh = {"count": 0, "ends_at": now + timedelta(minutes=limit.minutes)}
-    held, _is_new = Count.objects.select_for_update().get_or_create(fresh, key=_key(limit, who))
+    held, _is_new = RateLimit.objects.select_for_update().get_or_create(fresh, key=_key(limit, who))
     if held.ends_at <= now:
-        held = Count(key=held.key, **fresh)
+        held = RateLimit(key=held.key, **fresh)
     if held.count >= limit.most:
         raise TooMany(held.ends_at - now)
     held.count += 1
@@ -64,7 +64,7 @@ def on_failure(*limited: tuple[Limit, str]) -> Iterator[None]:
     that a server runs at once.
     """
     now, most = timezone.now(), {_key(limit, who): limit.most for limit, who in limited}
-    for held in Count.objects.filter(key__in=most, ends_at__gt=now):
+    for held in RateLimit.objects.filter(key__in=most, ends_at__gt=now):
         if held.count >= most[held.key]:
             raise TooMany(held.ends_at - now)
     try:

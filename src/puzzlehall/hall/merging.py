@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from django.utils import timezone
-
-from puzzlehall.hall import boards, exercises
+from puzzlehall.hall import boards, plugins
+from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.models import Play, Player
 
 
@@ -14,7 +13,7 @@ def move_plays(guest: Player, account: Player) -> None:
     """Of two plays of one puzzle, the earliest honest one counts. The caller locks both players."""
     brought = list(guest.plays.defer("settings", "puzzle"))
     changed_boards = {play.board for play in brought}
-    surplus = {play.pk for play in brought if _is_untouched(play) and _is_of_a_past_day(play)}
+    surplus = {play.pk for play in brought if _is_stale(play)}
     unranked = []
     for met in _by_puzzle(brought, account):
         rivals = {play: [each for each in met if _are_rivals(play, each)] for play in met}
@@ -25,32 +24,34 @@ def move_plays(guest: Player, account: Player) -> None:
                 continue
             unranked.append(play.pk)
             changed_boards.add(play.board)
-            if _is_untouched(play) and any(each.day == play.day for each in rivals[play]):
+            if context_of(play).is_disposable():
                 surplus.add(play.pk)
     Play.objects.filter(pk__in=unranked).update(ranked=False, board="")
     Play.objects.filter(pk__in=surplus).delete()
     guest.plays.update(player=account)
-    boards.rebuild(account, changed_boards - {""})
+    boards.rebuild(
+        account, changed_boards - {""}, lambda play: context_of(play).placing(play.board)
+    )
 
 
 def _by_puzzle(brought: Sequence[Play], account: Player) -> Iterator[list[Play]]:
-    """The plays of each puzzle that both have met. An exercise's levels are one puzzle here."""
+    """Yields each group of plays that share an answer, where both players have one in it."""
     groups = defaultdict(list)
     for play in brought:
-        groups[play.game, exercises.keys_at_any_level(play)].append(play)
+        groups[_group_of(play)].append(play)
     keys = [key for _game, its_keys in groups for key in its_keys]
     for play in account.plays.filter(puzzle_key__in=keys).defer("settings", "puzzle"):
-        groups[play.game, exercises.keys_at_any_level(play)].append(play)
+        groups[_group_of(play)].append(play)
     return (met for met in groups.values() if len({play.player_id for play in met}) > 1)
 
 
+def _group_of(play: Play) -> tuple[str, tuple[str, ...]]:
+    plugin = plugins.games().get(play.game)
+    return play.game, plugin.keys_with_same_answer(play) if plugin else (play.puzzle_key,)
+
+
 def _are_rivals(play: Play, other: Play) -> bool:
-    """Whether the other could keep the play off its board, had one player made them both."""
-    if other.player_id == play.player_id:
-        return False
-    if play.day:
-        return other.day == play.day
-    return other.puzzle_key == play.puzzle_key or other.status == Play.Status.LOST
+    return other.player_id != play.player_id and context_of(play).is_rival(other)
 
 
 def _has_helped(other: Play, play: Play) -> bool:
@@ -74,10 +75,7 @@ def _order_of(play: Play) -> tuple[bool, object, int]:
     return not play.finished_at, play.finished_at or play.started_at, play.pk
 
 
-def _is_untouched(play: Play) -> bool:
-    """Whether it is a daily puzzle that was only opened."""
-    return bool(play.day) and play.status == Play.Status.OPEN and not play.move_count
-
-
-def _is_of_a_past_day(play: Play) -> bool:
-    return bool(play.day and play.day < timezone.localdate())
+def _is_stale(play: Play) -> bool:
+    """Returns whether the play was only opened, and it is too late for it to count."""
+    context = context_of(play)
+    return context.is_disposable() and not context.policy().counts

@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError, Q
 from django.utils import timezone
 
-from puzzlehall.hall import deletion, merging, names
+from puzzlehall.hall import deletion, merging, names, plugins
 from puzzlehall.hall.database import atomic_with_retries
 from puzzlehall.hall.models import Invitation, Player
 from puzzlehall.i18n import gettext as _
@@ -111,7 +111,8 @@ def adopt(account: Player, guest: Player) -> None:
     still_a_guest = both.filter(pk=guest.pk, login=None)
     if still_a_guest.exists():  # unless another tab has signed in, or up, first
         merging.move_plays(guest, account)
-        guest.looks.exclude(name__in=account.looks.values("name")).update(player=account)
+        for plugin in plugins.installed().values():
+            plugin.merge_guest(guest, account)
         deletion.delete_players(still_a_guest)
 
 

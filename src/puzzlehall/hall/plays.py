@@ -14,67 +14,84 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from puzzlehall import chance
-from puzzlehall.hall import boards, games, set_aside
-from puzzlehall.hall.games import AnyGame
-from puzzlehall.hall.models import Play, Player
+from puzzlehall.hall import boards, plugins, set_aside
+from puzzlehall.hall.contexts import RESUMABLE, Policy, context_of
+from puzzlehall.hall.models import Play, Player, StoredMove
+from puzzlehall.hall.plugins import AnyGame
 from puzzlehall.hall.prepared import Lookup, update_if_unchanged
-from puzzlehall.hall.terms import Terms, is_past, terms_of
+from puzzlehall.hall.school.deadlines import is_past
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import UNKNOWN_MILLIS, Json, Outcome, Refusal, replay
+from puzzlehall.rules import as_json
 from puzzlehall.workers import Busy
 
 View = TypeVar("View")
 
-FINISHED = (Play.Status.WON, Play.Status.LOST)
-
-_JITTER_MILLIS = 1000  # clocks are corrected, and servers differ, by less than this
+_JITTER_MILLIS = 1000  # Clocks are corrected, and servers differ, by less than this.
 _log = logging.getLogger(__name__)
 _play_with = Lookup(Play.objects.select_related("attempt__assignment"), "token")
 
 
+class OutOfTurn(Refusal):
+    """Another move has that number, as when a second tab has played on."""
+
+
+class TimeUp(Refusal):
+    """The play's deadline, and its game's grace, have passed."""
+
+
+class SetAside(Refusal):
+    """The stored play does not replay."""
+
+
 @dataclass(frozen=True)
-class Sitting(Generic[View]):
-    """A play as its player may see it. Pages and terminals show this, and never the record."""
+class PlayView(Generic[View]):
+    """A play as its player may see it. Pages and terminals show this, and never the `Play`."""
 
     token: str
     game: str
-    number: int  # of the next move
+    number: int  # This is the number that the next move must have.
     ranked: bool
     view: View
     outcome: Outcome | None
     seconds: int | None
-    terms: Terms
-    puzzle_key: str | None  # withheld while a ranked play is open, or while its terms say so
+    policy: Policy
+    puzzle_key: str | None  # It is withheld while a ranked play is open, or if it is not public.
 
 
 def start(
     player: Player,
     name: str,
-    settings: Json,
+    settings: object,
     *,
     ranked: bool,
     seed: int | None = None,
-    **occasion: object,
+    version: int | None = None,
+    **context_fields: object,
 ) -> Play:
-    """`occasion` has the fields that make it one of a set, such as a day's."""
-    game = games.newest(name)
+    """Deals and stores a new play, by default on a new seed and under the game's newest rules.
+
+    `settings` are of the game's own type, or their stored JSON. `context_fields` are the fields
+    of `Play` that put it in a set, such as `day` and `place`.
+    """
+    game, stored = plugins.game(name).rules(version), as_json(settings)
     if seed is None:
         seed = chance.new_seed(game.seeds)
     return Play.objects.create(
         player=player,
         game=name,
         rules_version=game.version,
-        settings=settings,
+        settings=stored,
         seed=seed,
-        puzzle=game.deal(settings, seed),
-        puzzle_key=game.identify(settings, seed),
+        puzzle=game.deal(stored, seed),
+        puzzle_key=game.identify(stored, seed),
         ranked=ranked,
-        **occasion,
+        **context_fields,
     )
 
 
-def own(player: Player, token: str) -> Play | None:
-    """A player's play, with all that its terms depend on."""
+def find_own(player: Player, token: str) -> Play | None:
+    """Returns the player's play with this token, with the rows that its policy needs loaded."""
     if not (play := _play_with(token)) or play.player_id != player.pk:
         return None
     play.player = player
@@ -83,14 +100,14 @@ def own(player: Player, token: str) -> Play | None:
     return play
 
 
-def resume(play: Play, terms: Terms | None = None) -> Sitting[Any]:
-    """Replays the record. If that fails, the play is set aside, and a Refusal says so."""
-    return _sitting(play, *replayed(play), terms or terms_of(play))
+def resume(play: Play, policy: Policy | None = None) -> PlayView[Any]:
+    """Replays a play, and returns it as its player sees it. Raises SetAside or UnknownRules."""
+    return _view_of(play, *replayed(play), policy or context_of(play).policy())
 
 
-def resume_all(plays: Iterable[Play]) -> list[tuple[Play, Sitting[Any] | Refusal]]:
-    """Each play with its sitting, or with the reason why it has none."""
-    resumed: list[tuple[Play, Sitting[Any] | Refusal]] = []
+def resume_all(plays: Iterable[Play]) -> list[tuple[Play, PlayView[Any] | Refusal]]:
+    """Returns each play with its view, or with the reason why it cannot be resumed."""
+    resumed: list[tuple[Play, PlayView[Any] | Refusal]] = []
     for play in plays:
         try:
             resumed.append((play, resume(play)))
@@ -99,42 +116,42 @@ def resume_all(plays: Iterable[Play]) -> list[tuple[Play, Sitting[Any] | Refusal
     return resumed
 
 
-def move(play: Play, number: int, sent: Json) -> Sitting[Any]:
+def move(play: Play, number: int, sent: Json) -> PlayView[Any]:
     """Makes move `number`, and has committed it on returning. Sending it again changes nothing."""
     game, state = replayed(play)
-    terms = terms_of(play)
+    policy = context_of(play).policy()
     if 0 <= number < play.move_count and play.moves[number]["sent"] == checksum_of(sent):
-        return _sitting(play, game, state, terms)
+        return _view_of(play, game, state, policy)
     if number != play.move_count:
-        raise Refusal("out-of-turn", _("This game has moved on elsewhere. Here is how it stands."))
+        raise OutOfTurn(
+            "out-of-turn", _("This game has moved on elsewhere. Here is how it stands.")
+        )
     if play.status != Play.Status.OPEN:
         raise Refusal("over", _("This game is over."))
-    if is_past(terms.deadline, game.grace):
-        raise Refusal("time-up", _("Your time is up."))
-    if sent.get("kind") == "hint" and not terms.hints:
+    if is_past(policy.deadline, game.grace):
+        raise TimeUp("time-up", _("Your time is up."))
+    if sent.get("kind") == "hint" and not policy.hints:
         raise Refusal("hint", _("There are no hints here."))
 
     now = timezone.now()
-    made = admit(play, game, state, sent, now)  # before the transaction, since it may be slow
+    made = admit(play, game, state, sent, now)  # This may be slow, so no transaction is open yet.
     state = game.apply(state, made["move"])
     seconds = None if play.interrupted or "untimed" in made else made["millis"] // 1000
     changes = changes_for(game, state, [*play.moves, made], now, seconds)
-    outcome = game.outcome(state)
-    if not terms.counts:
+    if not policy.counts:
         changes["ranked"] = False
-    board = outcome.board if outcome and play.ranked and terms.counts else None
-    if not _commit(play, changes, board):
-        play.refresh_from_db()  # another request made this move first
+    if not commit(play, changes, outcome := game.outcome(state)):
+        play.refresh_from_db()  # Another request made this move first.
         return move(play, number, sent)
-    return _sitting(play, game, state, terms_of(play) if outcome else terms)
+    return _view_of(play, game, state, context_of(play).policy() if outcome else policy)
 
 
 def checksum_of(sent: Json) -> int:
     return zlib.crc32(json.dumps(sent, sort_keys=True).encode())
 
 
-def admit(play: Play, game: AnyGame, state: Any, sent: Json, now: datetime) -> Json:
-    """The entry of `Play.moves` for what a player sent, or the game's Refusal."""
+def admit(play: Play, game: AnyGame, state: object, sent: Json, now: datetime) -> StoredMove:
+    """Returns the entry of `Play.moves` for what a player sent, or raises the game's Refusal."""
     last = play.moves[-1] if play.moves else {"millis": 0}
     millis = int((now - play.started_at).total_seconds() * 1000)
     is_clock_set_back = "untimed" in last or millis < last["millis"] - _JITTER_MILLIS
@@ -143,17 +160,19 @@ def admit(play: Play, game: AnyGame, state: Any, sent: Json, now: datetime) -> J
         made = game.admit(state, sent, UNKNOWN_MILLIS if is_clock_set_back else millis)
     except Refusal as refusal:
         if not isinstance(refusal, Busy):
-            note_slip(play, refusal.code)
+            count_rejected_move(play, refusal.code)
         raise
-    entry = {"move": made, "millis": millis, "sent": checksum_of(sent)}
-    return entry | {"untimed": True} if is_clock_set_back else entry
+    entry = StoredMove(move=made, millis=millis, sent=checksum_of(sent))
+    if is_clock_set_back:
+        entry["untimed"] = True
+    return entry
 
 
 def changes_for(
-    game: AnyGame, state: Any, moves: list[Json], now: datetime, seconds: int | None
-) -> dict[str, Any]:
-    """The fields to store for a play whose moves have led to this state."""
-    changes: dict[str, Any] = {"moves": moves, "move_count": len(moves)}
+    game: AnyGame, state: object, moves: list[StoredMove], now: datetime, seconds: int | None
+) -> dict[str, object]:
+    """Returns the fields to store for a play whose moves have led to this state."""
+    changes: dict[str, object] = {"moves": moves, "move_count": len(moves)}
     if outcome := game.outcome(state):
         changes |= {
             "status": status_of(outcome),
@@ -164,7 +183,21 @@ def changes_for(
         }
     elif figures := game.figures(state):
         changes["figures"] = dict(figures)
+    if details := game.details(state):
+        changes["details"] = details
     return changes
+
+
+def commit(play: Play, changes: dict[str, object], outcome: Outcome | None) -> bool:
+    """Stores the changes, and returns False if another move was stored since `play` was read."""
+    with transaction.atomic() if outcome else nullcontext():  # One statement needs no transaction.
+        if not update_if_unchanged(play, "move_count", changes):
+            return False
+        if outcome:  # It is read afresh, since a sign-in may have given it to another player.
+            context_of(Play.objects.get(pk=play.pk)).finish(outcome)
+    for name, value in changes.items():
+        setattr(play, name, value)
+    return True
 
 
 def status_of(outcome: Outcome | None) -> Play.Status:
@@ -173,16 +206,16 @@ def status_of(outcome: Outcome | None) -> Play.Status:
     return Play.Status.WON if outcome.won else Play.Status.LOST
 
 
-def replayed(play: Play) -> tuple[AnyGame, Any]:
-    """The play's rules and state. It is set aside if this fails, and reopened if this works."""
-    game = games.rules_for(play.game, play.rules_version)
+def replayed(play: Play) -> tuple[AnyGame, object]:
+    """Returns the play's rules and state. It is set aside if this fails, and reopened if not."""
+    game = plugins.rules_of(play)
     try:
         state = _state_of(play, game)
     except (ValueError, LookupError, TypeError) as error:
         set_aside.log_failure(play, error)
         set_aside.mark(play)
         message = _("A saved game does not replay, so it has been set aside until that is fixed.")
-        raise Refusal("set-aside", message) from error
+        raise SetAside("set-aside", message) from error
     if play.status == Play.Status.SET_ASIDE:
         set_aside.reopen(play)
     return game, state
@@ -193,8 +226,8 @@ def reopen_all() -> None:
     count = 0
     for play in set_aside.reopenable():
         try:
-            _state_of(play, games.rules_for(play.game, play.rules_version))
-        except Exception:  # no play may stop the hall from starting; opening it logs the fault
+            _state_of(play, plugins.rules_of(play))
+        except Exception:  # No play may stop the hall from starting. Opening it logs the fault.
             continue
         count += set_aside.reopen(play)
     if count:
@@ -202,59 +235,42 @@ def reopen_all() -> None:
 
 
 def interrupt(play: Play) -> None:
-    """Notes that the play was left with no clock running."""
+    """Notes that the play was left and continued later, so that its time is unknown."""
     Play.objects.filter(pk=play.pk).update(interrupted=True)
     play.interrupted = True
 
 
-def note_slip(play: Play, kind: str) -> None:
-    """Keeps count for a teacher of what leaves no move behind."""
-    if play.attempt_id:
-        play.slips[kind] = play.slips.get(kind, 0) + 1
-        Play.objects.filter(pk=play.pk).update(slips=play.slips)
+def count_rejected_move(play: Play, code: str) -> None:
+    """Counts, for the teacher of set work, a refusal or a hint that leaves no move behind."""
+    if context_of(play).is_set_work:
+        play.rejected_moves[code] = play.rejected_moves.get(code, 0) + 1
+        Play.objects.filter(pk=play.pk).update(rejected_moves=play.rejected_moves)
 
 
 def unrank(play: Play) -> None:
-    """Takes an open play out of the running."""
+    """Keeps an open play off the boards. A finished play is left as it is."""
     if Play.objects.filter(pk=play.pk, status=Play.Status.OPEN).update(ranked=False):
         play.ranked = False
 
 
 def open_plays(name: str = "") -> QuerySet[Play]:
-    """Those of an assignment are left out, since their time may be up."""
-    left = Play.objects.filter(status=Play.Status.OPEN, attempt=None).order_by("-started_at")
+    """Returns the plays that can be continued, newest first: of one game, or of all."""
+    left = Play.objects.filter(RESUMABLE, status=Play.Status.OPEN).order_by("-started_at")
     return left.filter(game=name) if name else left
 
 
-def set_by(*assignments: int) -> QuerySet[Play]:
-    """The plays of these assignments."""
-    # Unless it is told that they have an attempt, PostgreSQL may read every play in the hall.
-    return Play.objects.filter(attempt__isnull=False, attempt__assignment__in=assignments)
-
-
 def first_attempts(puzzle_key: str) -> list[Play]:
-    """The finished first attempts at a puzzle, best first. Only its first 500 players are seen."""
-    attempts = Play.objects.filter(puzzle_key=puzzle_key, attempt=None)
+    """Returns the finished first plays of a puzzle by its first 500 players, best first."""
+    attempts = Play.objects.filter(RESUMABLE, puzzle_key=puzzle_key)
     firsts = attempts.values("player").annotate(first=Min("pk")).order_by("first")[:500]
-    finished = attempts.filter(pk__in=firsts.values("first"), status__in=FINISHED)
+    finished = attempts.filter(pk__in=firsts.values("first"), status__in=Play.FINISHED)
     return sorted(
         finished.select_related("player").order_by("finished_at"),
         key=lambda play: (-play.score, boards.time_of(play)),
     )
 
 
-def _commit(play: Play, changes: dict[str, Any], board: str | None) -> bool:
-    with transaction.atomic() if board else nullcontext():  # one statement needs none
-        if not update_if_unchanged(play, "move_count", changes):
-            return False
-        if board:
-            boards.enter(Play.objects.get(pk=play.pk), board)
-    for name, value in changes.items():
-        setattr(play, name, value)
-    return True
-
-
-def _state_of(play: Play, game: AnyGame) -> Any:
+def _state_of(play: Play, game: AnyGame) -> object:
     moves = [made["move"] for made in play.moves]
     state = replay(game, play.settings, play.puzzle, moves)
     game.view(state)
@@ -263,16 +279,16 @@ def _state_of(play: Play, game: AnyGame) -> Any:
     return state
 
 
-def _sitting(play: Play, game: AnyGame, state: Any, terms: Terms) -> Sitting[Any]:
+def _view_of(play: Play, game: AnyGame, state: object, policy: Policy) -> PlayView[Any]:
     outcome = game.outcome(state)
-    return Sitting(
+    return PlayView(
         token=play.token,
         game=play.game,
         number=play.move_count,
-        ranked=play.ranked and (terms.counts or bool(outcome)),
-        view=game.view(state, terms.answer),
+        ranked=play.ranked and (policy.counts or bool(outcome)),
+        view=game.view(state, policy.answer),
         outcome=outcome,
         seconds=play.seconds,
-        terms=terms,
-        puzzle_key=play.puzzle_key if terms.public and (outcome or not play.ranked) else None,
+        policy=policy,
+        puzzle_key=play.puzzle_key if policy.public and (outcome or not play.ranked) else None,
     )

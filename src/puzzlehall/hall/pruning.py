@@ -7,8 +7,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from puzzlehall.hall import boards, deletion, games
-from puzzlehall.hall.models import Attempt, Count, Play, Player
+from puzzlehall.hall import boards, deletion, plugins
+from puzzlehall.hall.models import Attempt, Play, Player, RateLimit
 
 KEPT_PLACES = 100  # a guest this high on a board for all time stays
 IDLE = timedelta(days=30)  # for a guest who never made a move
@@ -19,7 +19,7 @@ def prune() -> int:
     """Deletes guests whose cookies have run out, with their plays. Returns how many."""
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
-    Count.objects.filter(ends_at__lt=now).delete()
+    RateLimit.objects.filter(ends_at__lt=now).delete()
 
     expiry = now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     own = Play.objects.filter(player=OuterRef("pk"))
@@ -30,7 +30,7 @@ def prune() -> int:
     idle = idle.exclude(Exists(own.filter(started_at__gte=now - IDLE)))
     champions = {
         row.player.pk
-        for board in games.all_boards().values()
+        for board in plugins.all_boards().values()
         for row in boards.top(board, boards.ALL_TIME, KEPT_PLACES)
     }
     pruned = sorted(

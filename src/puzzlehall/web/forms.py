@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django import forms
-from django.http import HttpRequest
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, QueryDict
+from django.utils.datastructures import MultiValueDict
 
 from puzzlehall.protocol import Refusal
 
-REFUSED = 422  # the status of a page that comes back with a form's errors
+REFUSED = 422  # This is the status of a page that comes back with a form's errors.
 _MOST_DIGITS = 18
 
 
-class Form(forms.Form):
-    def __init__(self, request: HttpRequest, **options: Any) -> None:
-        sent = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
-        options = {**sent, **options}
-        super().__init__(label_suffix="", **options)
-
+class RefusalsMixin(forms.BaseForm):
     @property
     def status(self) -> int:
         return REFUSED if self.errors else 200
 
     @contextmanager
-    def showing_refusals(self, field: str | None = None) -> Iterator[None]:
+    def refusals_as_errors(self, field: str | None = None) -> Iterator[None]:
         """Turns a Refusal into an error of `field`, or else of the field that its code names."""
         try:
             yield
@@ -33,11 +29,26 @@ class Form(forms.Form):
             self.add_error(field or named, refusal.message)
 
 
+class Form(RefusalsMixin, forms.Form):
+    pass
+
+
+class ModelForm(RefusalsMixin, forms.ModelForm):  # type: ignore[type-arg]
+    pass
+
+
+def posted(
+    request: HttpRequest,
+) -> tuple[QueryDict | None, "MultiValueDict[str, UploadedFile[bytes]] | None"]:
+    """Returns a form's `data` and `files`. Unlike `POST or None`, this binds an empty post."""
+    return (request.POST, request.FILES) if request.method == "POST" else (None, None)
+
+
 def number_of(request: HttpRequest) -> int:
-    """The number of the move that was sent, or one that no move has."""
+    """Returns the number of the move that was sent, or -1, which no move has."""
     return whole_number(request.POST.get("number", ""))
 
 
 def whole_number(text: str) -> int:
-    """The number in a field, or -1 if it is none, or is too large for the database."""
+    """Returns the number in a field, or -1 if it is none or is too large for the database."""
     return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else -1

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from puzzlehall.hall import plays
+from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.models import Play
+from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
-from puzzlehall.web.occasions import title_of
-from puzzlehall.web.rooms import Room, Summary, all_rooms
+from puzzlehall.web.rooms import Room, Summary, game_rooms
 from puzzlehall.web.visitors import player_of
 
 _LEFT = 5
@@ -26,16 +26,17 @@ class Listing(NamedTuple):
 
 def listings_of(records: Iterable[Play]) -> list[Listing]:
     listings = []
-    for play, sitting in plays.resume_all(records):
-        room = all_rooms().get(play.game)
-        if isinstance(sitting, Refusal):
-            listings.append(Listing(play, room, Summary("", sitting.message), None))
-        elif room and room.summarise:
+    for play, current in plays.resume_all(records):
+        room = game_rooms().get(play.game)
+        if isinstance(current, Refusal):
+            listings.append(Listing(play, room, Summary("", current.message), None))
+        elif room:
             url = reverse(f"{room.name}:play", args=[play.token])
-            title, progress = room.summarise(sitting.view)
-            if play.day and not sitting.ranked:
+            title, progress = room.summarise(current.view)
+            context = context_of(play)
+            if context.is_normally_ranked and not current.ranked:
                 progress += f" ({_('unranked')})"
-            listings.append(Listing(play, room, Summary(title_of(play) or title, progress), url))
+            listings.append(Listing(play, room, Summary(context.title or title, progress), url))
     return listings
 
 

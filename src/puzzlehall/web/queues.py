@@ -41,6 +41,6 @@ def queue_for(method: str, path: str) -> Queue:
     return queues.get("GET" if method == "HEAD" else method, Queue.PAGES)
 
 
-def put_first() -> None:
+def give_priority() -> None:
     """Gives priority to this request's jobs, and for a while to its visitor's later requests."""
     has_priority.set(True)

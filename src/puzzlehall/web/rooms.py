@@ -1,65 +1,116 @@
-"""The hall's rooms. A room is a folder here whose `room.py` has a `ROOM`, beside its `urls.py`."""
+"""The part of a plugin that pages use. A room is a plugin with a card on the home page.
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+A room's app has a `urls.py` with a route named "index", and the templates NAME/emblem.svg and
+NAME/teaser.html. A game's room also has a route named "play", which takes a play's token.
+"""
 
-from puzzlehall.hall import games
-from puzzlehall.protocol import Board
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
 
-if TYPE_CHECKING:  # the settings import this module, before there are any models
-    from puzzlehall.web.assigning import Assigning
+from puzzlehall.hall import plugins
+from puzzlehall.hall.models import Play, Player, Task
+from puzzlehall.hall.plugins import GamePlugin, Plugin
+from puzzlehall.i18n import Text, gettext_lazy
+from puzzlehall.protocol import Board, Json
+from puzzlehall.web.sections import SectionForm
 
-NAMES = (*games.NAMES, "squigby")
-TOPICS = ("accounts", "classes", "daily", "leaderboards", "profile", "host")
+Settings = TypeVar("Settings")
+View = TypeVar("View")
+
+TemplateContext = Mapping[str, object]
 
 
 class Summary(NamedTuple):
-    """A play in a list."""
+    """How a list shows a play, without spoiling it."""
 
     title: str
     progress: str
 
 
-@dataclass(frozen=True)
-class Room:
-    name: str
-    title: str
-    tagline: str
-    accent: str  # one of the design system's
-    ranking: str = ""  # how its boards are ordered
-    replays: bool = False  # whether anyone may watch a finished play, at its URL named "replay"
-    profile: Callable[[Any], dict[str, Any]] | None = None  # for its profile.html, from a player
-    summarise: Callable[[Any], Summary] | None = None  # a play, from its player's view
-    squares: Callable[[Any], list[str]] = lambda _view: []  # likewise, as lines to share
-    assigning: "Assigning | None" = None
+class MoveText(NamedTuple):
+    """How a teacher's report shows a move."""
+
+    typed: str
+    outcome: str
+
+
+class Room(Plugin):
+    tagline: Text
+    accent: str  # This is the name of a colour in tokens.css.
 
     @property
     def emblem(self) -> str:
         return f"{self.name}/emblem.svg"
 
     @property
+    def teaser(self) -> str:
+        return f"{self.name}/teaser.html"
+
+    @property
     def profile_template(self) -> str:
         return f"{self.name}/profile.html"
 
-    @property
-    def teaser(self) -> str:
-        """The template of its part of the home page."""
-        return f"{self.name}/teaser.html"
+    def profile_context(self, player: Player) -> TemplateContext:
+        """Returns what NAME/profile.html gets as `part`. If it is empty, that is left out."""
+        return {}
 
 
-@cache
+class GameRoom(Room, GamePlugin[Settings], Generic[Settings, View]):
+    """The base class of a game's plugin. It must define `summarise`, and the rest is optional."""
+
+    ranking: Text = ""  # This sentence says how its boards are ordered.
+    daily_offer: Text = ""  # This describes its daily puzzle, in place of the tagline.
+    has_replays = False  # A play can then be watched at the route named "replay".
+    section_form: type[SectionForm] = SectionForm
+    test_note: Text = ""  # Pupils read this before a test that has this game in it.
+    mistakes_title: Text = gettext_lazy("Mistakes")
+
+    def summarise(self, view: View) -> Summary:
+        raise NotImplementedError
+
+    def share_lines(self, view: View) -> list[str]:
+        """Returns lines that show how a finished play went, without giving its answer away."""
+        return []
+
+    def task_title(self, task: Task) -> str:
+        """Returns a few words that tell a task from the game's others."""
+        return ""
+
+    def mark(self, play: Play) -> str:
+        """Returns a few words for a cell of the results. Settings and moves are not loaded."""
+        return ""
+
+    def mistakes(self, play: Play) -> Counter[str]:
+        """Counts what a pupil got wrong, by its description. Settings and moves are not loaded."""
+        return Counter()
+
+    def describe_move(self, play: Play, move: Json) -> MoveText | None:
+        """Returns a stored move's line in a teacher's report, or None to leave it out."""
+        return None
+
+    def record_context(self, view: View) -> TemplateContext:
+        """Returns more context for NAME/record.html, which may extend classes/record.html."""
+        return {}
+
+
+# Shared pages hand a room only its own game's settings and views, and never look inside them.
+AnyGameRoom = GameRoom[Any, Any]
+
+
 def all_rooms() -> dict[str, Room]:
-    return {name: import_module(f"puzzlehall.web.{name}.room").ROOM for name in NAMES}
+    return {name: each for name, each in plugins.installed().items() if isinstance(each, Room)}
 
 
-def boards_by_room() -> list[tuple[Room, tuple[Board, ...]]]:
-    return [(all_rooms()[name], games.newest(name).boards) for name in games.NAMES]
+def game_rooms() -> dict[str, AnyGameRoom]:
+    return {name: each for name, each in all_rooms().items() if isinstance(each, GameRoom)}
 
 
-def assigning_of(game: str) -> "Assigning":
-    assigning = all_rooms()[game].assigning
-    assert assigning, f"{game}'s room needs an Assigning"
-    return assigning
+def game_room(name: str) -> AnyGameRoom:
+    room = plugins.game(name)
+    assert isinstance(room, GameRoom)
+    return room
+
+
+def boards_by_room() -> list[tuple[AnyGameRoom, tuple[Board, ...]]]:
+    return [(room, room.rules().boards) for room in game_rooms().values()]

@@ -8,8 +8,9 @@ from django.contrib import auth
 from django.http import Http404, HttpRequest, HttpResponse
 
 from puzzlehall.hall import limits, players, plays
+from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.models import Play, Player
-from puzzlehall.web.queues import put_first
+from puzzlehall.web.queues import give_priority
 
 
 def player_of(request: HttpRequest) -> Player | None:
@@ -17,7 +18,7 @@ def player_of(request: HttpRequest) -> Player | None:
     return request.user if request.user.is_authenticated else None
 
 
-def admit(request: HttpRequest) -> Player:
+def get_or_create_player(request: HttpRequest) -> Player:
     """The player who is about to play: a new guest, if need be."""
     player = player_of(request)
     if player is None:
@@ -30,12 +31,12 @@ def admit(request: HttpRequest) -> Player:
     return player
 
 
-def own_play(request: HttpRequest, game: str, token: str) -> Play:
+def get_own_play_or_404(request: HttpRequest, game: str, token: str) -> Play:
     player = player_of(request)
-    if not player or not (play := plays.own(player, token)) or play.game != game:
+    if not player or not (play := plays.find_own(player, token)) or play.game != game:
         raise Http404
-    if play.attempt_id:
-        put_first()
+    if context_of(play).is_set_work:
+        give_priority()
     return play
 
 
@@ -58,7 +59,7 @@ def address_of(request: HttpRequest) -> str:
     return str(address)
 
 
-def remember(response: HttpResponse, name: str, value: str, seconds: int | None = None) -> None:
+def set_cookie(response: HttpResponse, name: str, value: str, seconds: int | None = None) -> None:
     """Sets a cookie, within the hall's own path. With no seconds, it lasts as the browser runs."""
     path, secure = settings.SITE.path, settings.SITE.is_secure
     response.set_cookie(

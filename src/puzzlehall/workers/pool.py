@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from threading import Lock, Thread
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 from weakref import WeakSet
 
+from msgspec import to_builtins
+
+from puzzlehall.i18n import current_locale
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
+from puzzlehall.workers.jobs import Job
 from puzzlehall.workers.process import CAN_FORK, WorkerProcess
 from puzzlehall.workers.slots import Slots
+
+Result = TypeVar("Result")
 
 
 class Stopped(Refusal):
@@ -38,13 +44,21 @@ class Pool:
         self._warming = Lock()
         Pool._all.add(self)
 
+    def call(
+        self, job: Job[Result], *, seconds: float, megabytes: int = 256, patience: float = 10
+    ) -> Result:
+        """As `run`, for a typed job. A Refusal that the job raises is raised here as Refused."""
+        reply = self.run(to_builtins(job), seconds=seconds, megabytes=megabytes, patience=patience)
+        return job.read_reply(reply)
+
     def run(self, job: Json, *, seconds: float, megabytes: int = 256, patience: float = 10) -> Any:
         """Returns the job's result, or raises Stopped.
 
         It raises Busy if the queue is full, or if no worker is free within `patience` seconds.
         """
+        limits = {"seconds": seconds, "megabytes": megabytes}
         with Pool.while_waiting(), self._slots.borrow(patience) as worker:
-            reply = worker.ask({"job": job, "seconds": seconds, "megabytes": megabytes})
+            reply = worker.ask({"job": job, "locale": current_locale(), **limits})
         if "stopped" in reply:
             messages = {"time": _("That took too long."), "memory": _("That took too much memory.")}
             raise Stopped(reply["stopped"], messages.get(reply["stopped"]) or reply["cause"])

@@ -17,13 +17,24 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn, TypedDict
+
+from puzzlehall import i18n
+from puzzlehall.protocol import Json
 
 LARGEST_REPLY = 32_000_000
 _CHUNK = 1 << 16
 _MOST_FILES = 256
 
-Work = Callable[[Any], Any]
+Work = Callable[[Json], object]
+
+
+class Request(TypedDict):
+    number: int
+    job: Json
+    locale: str | None  # The job's messages are in this language.
+    seconds: float
+    megabytes: int
 
 
 def serve(module: str, nice: int) -> None:
@@ -52,7 +63,7 @@ def _answer_in_turn(work: Work, requests: int) -> Iterator[tuple[int, bytes]]:
         request = json.loads(line)
         # If the pool's process has been killed, nothing else would end a job that never stops.
         faulthandler.dump_traceback_later(request["seconds"] + 2, exit=True, file=1)
-        reply = _reply(work, request["job"])
+        reply = _reply(work, request)
         faulthandler.cancel_dump_traceback_later()
         yield request["number"], reply
 
@@ -83,7 +94,7 @@ def _answer_in_forks(work: Work, requests: int) -> Iterator[tuple[int, bytes]]:
 class _Fork:
     """A job that runs in a child process."""
 
-    def __init__(self, work: Work, request: Any) -> None:
+    def __init__(self, work: Work, request: Request) -> None:
         self.number, self.deadline = request["number"], time.monotonic() + request["seconds"]
         self.pipe, writing = os.pipe()
         self._written, self._pid = bytearray(), os.fork()
@@ -117,16 +128,17 @@ class _Fork:
         return os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
 
 
-def _reply(work: Work, job: Any) -> bytes:
+def _reply(work: Work, request: Request) -> bytes:
+    i18n.follow(lambda: request["locale"])
     try:
-        return json.dumps({"result": work(job)}).encode()
+        return json.dumps({"result": work(request["job"])}).encode()
     except MemoryError:
         return b'{"stopped": "memory"}'
     except Exception as error:
         return json.dumps({"stopped": "fault", "cause": repr(error)[:300]}).encode()
 
 
-def _be_child(work: Work, request: Any, writing: int) -> NoReturn:
+def _be_child(work: Work, request: Request, writing: int) -> NoReturn:
     import resource
 
     try:
@@ -144,7 +156,7 @@ def _be_child(work: Work, request: Any, writing: int) -> NoReturn:
             with suppress(OSError, ValueError):
                 resource.setrlimit(kind, (limit, limit))
         with os.fdopen(writing, "wb") as pipe:
-            pipe.write(_reply(work, request["job"]) + b"\n")
+            pipe.write(_reply(work, request) + b"\n")
     finally:
         os._exit(0)
 

@@ -8,9 +8,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from puzzlehall.algeble.shapes import shape_of
-from puzzlehall.hall import exercises
+from puzzlehall.games.blanks import addresses, exercises
 from puzzlehall.hall.models import Assignment, Entry, Play
-from puzzlehall.web.blanks import addresses
 from tests.algeble.support import entry_for
 from tests.web.school import act, assign, begin, form_of, guess
 

@@ -5,9 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from puzzlehall.hall import exercises, plays
-from puzzlehall.hall.models import Assignment, Play
-from puzzlehall.web.blanks import addresses
+from puzzlehall.games.blanks import addresses, exercises
+from puzzlehall.hall.models import Assignment, Play, plays_set_by
 from tests.web.school import act, assign, begin, form_of
 
 pytestmark = pytest.mark.usefixtures("catalog")
@@ -23,7 +22,7 @@ def six_exercises(catalog, monkeypatch):
 
 
 def keys_of(assignment):
-    rows = (*assignment.tasks.all(), *plays.set_by(assignment.pk))
+    rows = (*assignment.tasks.all(), *plays_set_by(assignment.pk))
     return {each.puzzle_key for each in rows}
 
 
@@ -50,7 +49,7 @@ def test_variants_and_other_goes_keep_clear_too(teacher, klass, ada, emmy):
             for _go in range(4):
                 pupil.post(begin(pupil, practice, place)[0], {"number": 0, "kind": "reveal"})
         tested, practised = (
-            {play.puzzle_key for play in plays.set_by(work.pk).filter(player=pupil.player)}
+            {play.puzzle_key for play in plays_set_by(work.pk).filter(player=pupil.player)}
             | {task.puzzle_key for task in work.tasks.all()}
             for work in (test, practice)
         )

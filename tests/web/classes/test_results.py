@@ -23,9 +23,9 @@ from tests.web.school import assign, begin, guess
 def lesson(teacher, klass, ada, emmy, catalog):
     """Ada slips and then solves everything. Emmy slips, and gives up on the blank."""
     assignment = assign(teacher, klass, "algeble", "blanks", "divisor")
-    for pupil, slips in ((ada, ["12-3-4", "1+2", "1000-999"]), (emmy, ["1+1"])):
+    for pupil, rejected_moves in ((ada, ["12-3-4", "1+2", "1000-999"]), (emmy, ["1+1"])):
         url, play = begin(pupil, assignment)
-        for text in (*slips, entry_for(play.puzzle["targets"][0])):
+        for text in (*rejected_moves, entry_for(play.puzzle["targets"][0])):
             pupil.post(url, {"number": 0, "kind": "entry", "text": text})
     url, play = begin(ada, assignment)
     guess(ada, url, play.puzzle["result"])
@@ -127,5 +127,5 @@ def test_no_page_makes_more_queries_for_a_larger_class(teacher, klass, lesson, a
     small = queries()
     for pupil in classes.enrol(klass, [f"Pupil {n}" for n in range(25)]):
         for task in assignment.tasks.all():
-            assignments.go_on(pupil.player, task)
+            assignments.start_or_resume(pupil.player, task)
     assert queries() == small

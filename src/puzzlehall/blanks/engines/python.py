@@ -6,7 +6,6 @@ import random  # noqa: TID251 (to seed it)
 import re
 import warnings
 from collections.abc import Iterator, Mapping
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -109,7 +108,7 @@ class Python:
         symbols, drafts = [], []
         for title, value in self._values.items():
             owner, _dot, name = title.rpartition(".")
-            category = owner or _("Built-ins")
+            category = owner or "Built-ins"
             if owner.startswith("numpy") or owner in _NUMPY_TYPES:
                 category = python_docs.category_of(owner, name, value)
                 examples = islice(python_docs.examples_in(value.__doc__ or ""), _EXAMPLES_EACH)
@@ -169,4 +168,4 @@ def _canonical(value: Any) -> str:
     return repr(value)
 
 
-work = partial(tasks.do, Python())
+work = tasks.handler_for(Python())

@@ -4,14 +4,15 @@ import hashlib
 import signal
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from puzzlehall.blanks.engines.guard import raise_guard
 from puzzlehall.blanks.examples import (
     MASK,
+    NOTICES,
     Blank,
     BlanksError,
     Draft,
@@ -21,9 +22,21 @@ from puzzlehall.blanks.examples import (
     filled,
     mentions,
 )
+from puzzlehall.blanks.jobs import (
+    Documentation,
+    Evaluate,
+    FindPlaces,
+    Harvest,
+    LanguageJob,
+    ListNames,
+    Names,
+    Verified,
+    Verify,
+)
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt
+from puzzlehall.workers import job_handler
 
 SEED = 2017
 LONGEST_CODE, LONGEST_TEXT, LARGEST_PICTURE = 2000, 400, 120_000
@@ -62,7 +75,7 @@ class Language(Protocol):
 def result_of(text: str, canonical: str, picture: str = "") -> Result:
     digest = hashlib.sha256(canonical.encode(errors="replace")).hexdigest()[:24]
     if len(picture) > LARGEST_PICTURE:
-        text, picture = _("A picture too large to show."), ""
+        text, picture = NOTICES["picture"], ""
     return Result(
         "\n".join(excerpt(line, 2000) for line in text[:2000].split("\n")), picture, digest
     )
@@ -72,23 +85,27 @@ def failure(cause: str) -> Result:
     return Result(excerpt(" ".join(cause.split()), 300))
 
 
-def do(language: Language, job: Json) -> object:
-    raise_guard()
-    try:
-        match job["task"]:
-            case "names":
-                return sorted(language.allowed), sorted(language.forbidden)
-            case "harvest":
+def handler_for(language: Language) -> Callable[[Json], Json]:
+    """Returns the `work` function of a language's worker module."""
+
+    @job_handler
+    def work(job: LanguageJob) -> object:
+        raise_guard()
+        match job:
+            case ListNames():
+                return Names(frozenset(language.allowed), frozenset(language.forbidden))
+            case Harvest():
                 symbols, drafts = language.harvest()
-                return {"symbols": list(map(vars, symbols)), "drafts": list(map(vars, drafts))}
-            case "verify":
-                return list(_batch_of(language, job["drafts"]))
-            case "places":
-                return {"places": _reading_of(language, job["code"]).places}
-        _reading_of(language, job["code"])
-        return {"evaluate": asdict(language.evaluate(job["code"]))}
-    except BlanksError as error:
-        return {"fault": error.message}
+                return Documentation(list(symbols), list(drafts))
+            case Verify(drafts):
+                return list(_batch_of(language, drafts))
+            case FindPlaces(code):
+                return _reading_of(language, code).places
+            case Evaluate(code):
+                _reading_of(language, code)
+                return language.evaluate(code)
+
+    return work
 
 
 def _reading_of(language: Language, code: str) -> Reading:
@@ -129,22 +146,22 @@ def _alarm_after(seconds: float) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_PROF, 0)
 
 
-def _batch_of(language: Language, drafts: list[Json]) -> Iterator[Json]:
+def _batch_of(language: Language, drafts: Iterable[Draft]) -> Iterator[Verified]:
     """The first few, verified. A fork for each would cost more than most examples do."""
     began = time.process_time()
     for draft in drafts:
         try:
-            yield _verified(language, Draft(**draft))
+            yield _verified(language, draft)
         except BlanksError as error:
-            yield {"fault": error.message}
+            yield Verified(fault=error.message)
         if time.process_time() - began > BATCH_SECONDS:
             return
 
 
-def _verified(language: Language, draft: Draft) -> Json:
+def _verified(language: Language, draft: Draft) -> Verified:
     reading, result = _reading_of(language, draft.code), _quick_result(language, draft.code)
     if not result.digest:
-        raise BlanksError("code", _("It fails: {cause}").format(cause=result.text))
+        raise BlanksError("code", _("It fails: {cause}").format(cause=result.shown_text))
     if not (result.picture or 0 < len(result.text) <= LONGEST_TEXT):
         raise BlanksError("code", _("It has no result that can be shown in a few lines."))
 
@@ -164,4 +181,4 @@ def _verified(language: Language, draft: Draft) -> Json:
         is_blunt = result.text in _COMMONPLACE or passes(name, language.idle)
         blanks[name] = Blank(title, reading.places[name], sharp=not is_blunt)
     fields = draft.track, draft.category, draft.caption, draft.code, draft.subject
-    return {"example": asdict(Example(draft.id, *fields, result, blanks)), "titles": reading.titles}
+    return Verified(Example(draft.id, *fields, result, blanks), reading.titles)

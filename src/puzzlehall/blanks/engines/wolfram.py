@@ -5,7 +5,6 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -25,10 +24,10 @@ from mathics_scanner.location import ContainerKind
 from mathics_scanner.tokeniser import Tokeniser
 
 from puzzlehall.blanks.engines import tasks, wolfram_docs
+from puzzlehall.blanks.engines.mathics_patches import patch
 from puzzlehall.blanks.engines.tasks import Reading
 from puzzlehall.blanks.engines.wolfram_chapters import IMPURE, category_of
-from puzzlehall.blanks.engines.wolfram_mends import mend
-from puzzlehall.blanks.examples import BlanksError, Draft, Result, Symbol, impure
+from puzzlehall.blanks.examples import NOTICES, BlanksError, Draft, Result, Symbol, impure
 from puzzlehall.i18n import gettext as _
 
 _NEVER_BLANKED = {"List", "Rule", "RuleDelayed", "CompoundExpression"}
@@ -64,7 +63,7 @@ class Wolfram:
     def __init__(self) -> None:
         warnings.simplefilter("ignore")
         load_builtin.import_and_load_builtins()
-        mend()
+        patch()
         self._definitions = MathicsSession(character_encoding="ASCII").definitions
         self._documented = {
             name: (builtin, category)
@@ -128,9 +127,7 @@ class Wolfram:
         except MemoryError:
             raise
         except Exception as error:  # Mathics3 lets its libraries' errors through
-            return tasks.failure(
-                _("Mathics3 cannot evaluate that ({kind}).").format(kind=type(error).__name__)
-            )
+            return tasks.failure(f"{NOTICES['engine']} ({type(error).__name__})")
 
     def harvest(self) -> tuple[list[Symbol], list[Draft]]:
         symbols, drafts = [], []
@@ -189,7 +186,7 @@ def _canonical(value: Any) -> str:
 def _result_of(value: Any, evaluation: Any) -> Result:
     canonical, head = _canonical(value), value.get_head_name().removeprefix("System`")
     if len(canonical) > 2_000_000:
-        return tasks.result_of(_("A very long result.") + " " * tasks.LONGEST_TEXT, canonical)
+        return tasks.result_of(NOTICES["long"] + " " * tasks.LONGEST_TEXT, canonical)
     if head == "Graphics":
         boxes = format_element(value, evaluation, Atom("System`StandardForm"))
         svg = re.sub(r"(?s)<!--.*?-->|\s+", " ", boxes.to_format("svg", evaluation=evaluation))
@@ -203,4 +200,4 @@ def _result_of(value: Any, evaluation: Any) -> Result:
     return tasks.result_of(text.rstrip().translate(_AS_TYPED), canonical)
 
 
-work = partial(tasks.do, Wolfram())
+work = tasks.handler_for(Wolfram())

@@ -25,7 +25,7 @@ def algeble(context: click.Context, gameseed: str | None, plain: bool, file: str
         raise click.UsageError("A gameseed fixes the secret, so it cannot go with --equations.")
     seeded = None if gameseed is None else read_gameseed(gameseed)
 
-    from puzzlehall.web.startup import open_hall
+    from puzzlehall.project.startup import open_hall
 
     open_hall()
     from puzzlehall.cli.algeble import menu

@@ -5,7 +5,7 @@ from contextlib import suppress
 from puzzlehall.algeble import coach
 from puzzlehall.algeble.game import View
 from puzzlehall.cli.terminal import Back, Terminal
-from puzzlehall.hall import coaching
+from puzzlehall.games.algeble import coaching
 from puzzlehall.hall.models import Play
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal

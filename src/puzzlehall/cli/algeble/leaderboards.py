@@ -6,7 +6,7 @@ from django.utils import timezone
 from rich.text import Text
 
 from puzzlehall.cli.terminal import Back, Terminal
-from puzzlehall.hall import boards, games, players
+from puzzlehall.hall import boards, players, plugins
 from puzzlehall.hall.models import Play
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board
@@ -16,7 +16,7 @@ PLACES = 5
 
 def browse(terminal: Terminal) -> None:
     """Shows boards until the player steps back."""
-    six = games.newest("algeble").boards
+    six = plugins.game("algeble").rules().boards
     options = [(board.title, "") for board in six]
     options.append((_("Reset the boards"), _("Empties all six, in the browser too.")))
     while True:
@@ -61,7 +61,7 @@ def offer_place(terminal: Terminal, play: Play) -> None:
             )
             preferences.name = play.player.name
             preferences.save()
-    show(terminal, games.all_boards()[play.board])
+    show(terminal, plugins.all_boards()[play.board])
 
 
 def _line(rank: str, name: str, figures: list[str], date: str) -> Text:

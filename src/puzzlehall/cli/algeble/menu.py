@@ -63,11 +63,11 @@ def _new(terminal: Terminal) -> None:
 def _continue(terminal: Terminal) -> None:
     saved, options = [], []
     left = plays.open_plays("algeble").filter(player__role=Player.Role.TERMINAL)
-    for play, sitting in plays.resume_all(left):
-        if isinstance(sitting, Refusal):
-            terminal.warn(sitting.message)
+    for play, current in plays.resume_all(left):
+        if isinstance(current, Refusal):
+            terminal.warn(current.message)
             continue
-        view, began = sitting.view, timezone.localtime(play.started_at)
+        view, began = current.view, timezone.localtime(play.started_at)
         label = f"{wording.title_of(view.settings)}: {wording.progress_of(view)}"
         saved.append(play)
         options.append((label, f"{began:%Y-%m-%d %H:%M}"))

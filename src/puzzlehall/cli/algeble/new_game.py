@@ -1,7 +1,7 @@
 """The questions that lead to a new game."""
 
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,8 @@ from puzzlehall.algeble.puzzles import from_list
 from puzzlehall.algeble.settings import RANGES, Settings, settings_for
 from puzzlehall.cli import files
 from puzzlehall.cli.terminal import Back, Terminal, in_steps
-from puzzlehall.hall import home, players, plays
+from puzzlehall.games.algeble import equation_lists
+from puzzlehall.hall import players, plays
 from puzzlehall.hall.models import Play, Player
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
@@ -25,7 +26,7 @@ def start(settings: Settings, seed: int | None = None) -> Play:
     """A game is ranked unless its seed was given, as a custom game's always is."""
     with transaction.atomic():
         player = players.new_guest(Player.Role.TERMINAL)
-        return plays.start(player, "algeble", asdict(settings), ranked=seed is None, seed=seed)
+        return plays.start(player, "algeble", settings, ranked=seed is None, seed=seed)
 
 
 def ask(terminal: Terminal) -> Play:
@@ -36,7 +37,9 @@ def ask(terminal: Terminal) -> Play:
         ((_("Gameseed"), _("Play the same game as someone else. Unranked.")), _ask_gameseed),
     )
     while True:
-        choice = terminal.choose(_("New game"), [option for option, _way in ways])
+        choice = terminal.choose(
+            _("New game"), [(str(label), str(text)) for (label, text), _way in ways]
+        )
         with suppress(Back):
             return ways[choice][1](terminal)
 
@@ -69,7 +72,7 @@ class _Questions:
         terminal, (label, explanation) = self.terminal, wording.SETTINGS[name]
         terminal.explain(explanation)
         if name == "listed":
-            self._ask_source(label)
+            self._ask_source(str(label))
             return
         held = getattr(self.settings, name)
         answer: Any = (
@@ -80,7 +83,7 @@ class _Questions:
         self.settings = replace(self.settings, **{name: answer})
 
     def _ask_source(self, label: str) -> None:
-        slots = {str(slot): home.slot_file(slot) for slot in home.SLOTS}
+        slots = {str(slot): equation_lists.slot_file(slot) for slot in equation_lists.SLOTS}
         where = _("Lists 1 to 9 are the files 1.txt to 9.txt in {folder}.")
         self.terminal.explain(where.format(folder=slots["1"].parent))
         answer = self.terminal.ask(f"{label}: {_('1-9 or a file name [generator]')}", str)

@@ -12,7 +12,7 @@ from puzzlehall.cli.algeble import coaching, drawing, leaderboards
 from puzzlehall.cli.terminal import Back, Terminal
 from puzzlehall.hall import boards, plays
 from puzzlehall.hall.models import Play
-from puzzlehall.hall.plays import Sitting
+from puzzlehall.hall.plays import PlayView
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
 
@@ -29,17 +29,17 @@ class Table:
     def __init__(self, terminal: Terminal, play: Play) -> None:
         self.terminal = terminal
         self.play = play
-        self.sitting: Sitting[View] = plays.resume(play)
+        self.current: PlayView[View] = plays.resume(play)
 
     @property
     def view(self) -> View:
-        return self.sitting.view
+        return self.current.view
 
     def run(self) -> None:
         """Plays to the end, or until the player steps back to the menu."""
         self._draw()
         try:
-            while not self.sitting.outcome:
+            while not self.current.outcome:
                 self.terminal.ask(self._prompt(), self._answer)
         except Back:
             self.terminal.say(_("The game is saved: Continue brings it back."))
@@ -86,13 +86,13 @@ class Table:
         before = self.view
         try:
             self.play.refresh_from_db()
-            self.sitting = plays.move(self.play, self.sitting.number, move)
+            self.current = plays.move(self.play, self.current.number, move)
         except DatabaseError as error:
             message = _("That move could not be saved ({cause}). Try it again.")
             raise Refusal("storage", message.format(cause=error)) from None
         except Refusal as refusal:
             if refusal.code == "out-of-turn":
-                self.sitting = plays.resume(self.play)
+                self.current = plays.resume(self.play)
                 self._draw()
             raise
         self._show_change(before, move)
@@ -109,7 +109,7 @@ class Table:
 
     def _give_hint(self) -> None:
         coaching.give_hint(self.terminal, self.play, self.view)
-        self.sitting = plays.resume(self.play)
+        self.current = plays.resume(self.play)
 
     def _switch_layout(self) -> None:
         preferences = self.terminal.preferences
@@ -121,18 +121,18 @@ class Table:
         terminal, view = self.terminal, self.view
         terminal.clear()
         terminal.heading(f"Algeble · {wording.title_of(view.settings)}")
-        if self.sitting.puzzle_key and not self.sitting.outcome:
-            terminal.say(_("Unranked. Gameseed {key}").format(key=self.sitting.puzzle_key))
+        if self.current.puzzle_key and not self.current.outcome:
+            terminal.say(_("Unranked. Gameseed {key}").format(key=self.current.puzzle_key))
         terminal.say()
         if view.clues:
             drawing.show_clues(terminal, view.clues)
             terminal.say()
-        if not self.sitting.number and terminal.preferences.detailed:
+        if not self.current.number and terminal.preferences.detailed:
             example = _("An example, from a game whose secret was {secret}:")
             terminal.explain(example.format(secret=wording.EXAMPLE_SECRET))
             drawing.show_clues(terminal, [wording.EXAMPLE])
             terminal.say()
-        if not self.sitting.outcome:
+        if not self.current.outcome:
             if view.analysis and view.clues:
                 drawing.show_analysis(terminal, view.analysis)
                 terminal.say()
@@ -207,8 +207,8 @@ class Table:
             f"{wording.progress_of(view)}.", "bold green" if view.phase == "won" else "bold"
         )
         drawing.show_secret(terminal, view.secret, view.result)
-        terminal.say(_("Time: {time}").format(time=boards.clock(self.sitting.seconds)))
-        terminal.say(_("Gameseed: {key}").format(key=self.sitting.puzzle_key))
+        terminal.say(_("Time: {time}").format(time=boards.clock(self.current.seconds)))
+        terminal.say(_("Gameseed: {key}").format(key=self.current.puzzle_key))
         terminal.explain(_("Anyone can play this very game from that gameseed."))
         leaderboards.offer_place(terminal, self.play)
         coaching.offer_review(terminal, self.play, view)

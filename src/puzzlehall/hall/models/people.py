@@ -3,7 +3,8 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext as _
+
+from puzzlehall.i18n import gettext as _
 
 
 class Player(AbstractBaseUser):

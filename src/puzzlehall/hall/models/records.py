@@ -1,11 +1,24 @@
 """Plays, and what comes of them."""
 
+from typing import NotRequired, TypedDict
+
 from django.db import models
 from django.utils import timezone
 
 from puzzlehall.hall.models.fields import StorableJson
 from puzzlehall.hall.models.people import Player
 from puzzlehall.hall.models.school import Attempt, new_token
+from puzzlehall.protocol import Json
+
+
+class StoredMove(TypedDict):
+    """An entry of `Play.moves`. Its index there is its number."""
+
+    move: Json  # This is the game's own move.
+    millis: int  # It came this long after the play's start.
+    sent: int  # This checksum of the request tells a repeat from another move.
+    untimed: NotRequired[bool]  # The clock had been set back, so `millis` is only a lower bound.
+    late: NotRequired[bool]  # It arrived after the deadline.
 
 
 class Play(models.Model):
@@ -16,6 +29,8 @@ class Play(models.Model):
         WON = "won"
         LOST = "lost"
         SET_ASIDE = "set-aside"  # it failed to replay, and is reopened when it replays again
+
+    FINISHED = (Status.WON, Status.LOST)
 
     token = models.CharField(max_length=20, unique=True, default=new_token)
     player = models.ForeignKey(Player, models.CASCADE, related_name="plays", db_index=False)
@@ -29,16 +44,14 @@ class Play(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     interrupted = models.BooleanField(default=False)  # so its time is unknown
 
-    day = models.DateField(null=True)  # whose daily puzzle it is
+    # At most one of these two is set, and it decides the play's context: see `hall.contexts`.
+    day = models.DateField(null=True)
     attempt = models.ForeignKey(Attempt, models.CASCADE, "plays", null=True, db_index=False)
-    place = models.PositiveSmallIntegerField(default=0)  # in a set of puzzles
-    slips = models.JSONField(
-        default=dict
-    )  # for its teacher: refused moves by their code, and hints
+    place = models.PositiveSmallIntegerField(default=0)  # This is its index in a set of puzzles.
+    # For the teacher of set work, this counts refused moves by their code, and the coach's hints.
+    rejected_moves = models.JSONField(default=dict, db_column="slips")
 
-    # [{"move": …, "millis": since the start, "sent": a checksum of the request}], numbered from 0.
-    # A move also has "untimed" once the clock has been set back, and "late" after a deadline.
-    moves = models.JSONField(default=list, encoder=StorableJson)
+    moves = models.JSONField(default=list, encoder=StorableJson)  # Each is a StoredMove.
     move_count = models.PositiveIntegerField(default=0)
 
     # What the moves led to, kept for queries.
@@ -47,6 +60,7 @@ class Play(models.Model):
     seconds = models.PositiveIntegerField(null=True)
     score = models.BigIntegerField(default=0)
     figures = models.JSONField(default=dict)
+    details = models.JSONField(default=dict)  # `Rules.details` gives these, for the game's reports.
     board = models.CharField(max_length=64, blank=True)  # the board that it counts on
 
     class Meta:
@@ -66,6 +80,15 @@ class Play(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} {self.token}"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status in self.FINISHED
+
+
+def plays_set_by(*assignment_pks: int) -> models.QuerySet[Play]:
+    # Unless it is told that they have an attempt, PostgreSQL may read every play in the hall.
+    return Play.objects.filter(attempt__isnull=False, attempt__assignment__in=assignment_pks)
 
 
 class LateWork(models.Model):
@@ -104,6 +127,7 @@ class Daily(models.Model):
 
     day = models.DateField()
     game = models.CharField(max_length=16)
+    rules_version = models.PositiveSmallIntegerField()  # An upgrade during the day leaves it so.
     puzzles = models.JSONField(encoder=StorableJson)  # [[settings, seed]]
 
     class Meta:

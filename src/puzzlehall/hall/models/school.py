@@ -44,6 +44,10 @@ class Pupil(models.Model):
         return f"pupil {self.pk}"
 
 
+def pupil_of(player: Player | None) -> Pupil | None:
+    return getattr(player, "pupil", None) if player and player.is_pupil else None
+
+
 class Assignment(models.Model):
     token = models.CharField(max_length=20, unique=True, default=new_token)
     klass = models.ForeignKey(Class, models.CASCADE, related_name="assignments")
@@ -80,18 +84,18 @@ class Task(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="tasks")
     place = models.PositiveSmallIntegerField()
     game = models.CharField(max_length=16)
-    title = models.CharField(max_length=200)
+    rules_version = models.PositiveSmallIntegerField()  # An upgrade must not split a test in two.
     settings = models.JSONField(encoder=StorableJson)
     seed = models.BigIntegerField()
     puzzle_key = models.CharField(max_length=64)
-    pool = models.JSONField(default=list)  # what variants come from: secrets, or a category
+    pool = models.JSONField(default=list)  # The game draws its variants from these strings.
 
     class Meta:
         ordering = ["place"]
         constraints = [models.UniqueConstraint(fields=["assignment", "place"], name="task_once")]
 
     def __str__(self) -> str:
-        return self.title
+        return f"{self.game} task {self.pk}"
 
 
 class Attempt(models.Model):

@@ -3,59 +3,53 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-from puzzlehall.hall import deletion, games, names, plays
+from puzzlehall.hall import deletion, names, plays, plugins
 from puzzlehall.hall.database import atomic_with_retries
 from puzzlehall.hall.models import Assignment, Attempt, Class, Play, Player, Task
+from puzzlehall.hall.plugins import Deal
 from puzzlehall.hall.prepared import Lookup
-from puzzlehall.hall.school.variants import variant_of
-from puzzlehall.hall.terms import deadline_of, is_past
+from puzzlehall.hall.school.deadlines import deadline_of, is_past
 from puzzlehall.i18n import gettext as _
-from puzzlehall.protocol import Json, Refusal
+from puzzlehall.protocol import Refusal
+from puzzlehall.rules import as_json
 
 MOST_TASKS = 30
 
 _AFTERWARDS = 20 * 60  # seconds for which the final standings are of interest
-_IN_A_TEST = {"blanks": {"tries": 3}}  # or the answer could be found by trying every name
 _attempt_at = Lookup(Attempt.objects.all(), "assignment", "player")
 
 
-class Puzzle(NamedTuple):
-    """What becomes a task."""
-
-    game: str
-    title: str
-    settings: Json
-    seed: int
-    pool: Sequence[str] = ()
+def new_task(game: str, deal: Deal[object], pool: Sequence[str] = ()) -> Task:
+    """Returns a task for `create` to store, under the game's newest rules."""
+    rules, settings = plugins.game(game).rules(), as_json(deal.settings)
+    return Task(
+        game=game,
+        rules_version=rules.version,
+        settings=settings,
+        seed=deal.seed,
+        puzzle_key=rules.identify(settings, deal.seed),
+        pool=list(pool),
+    )
 
 
 @transaction.atomic
-def create(assignment: Assignment, puzzles: Sequence[Puzzle]) -> None:
-    if not 0 < len(puzzles) <= MOST_TASKS:
+def create(assignment: Assignment, tasks: Sequence[Task]) -> None:
+    """Stores a new assignment with these tasks, in this order, or raises a Refusal."""
+    if not 0 < len(tasks) <= MOST_TASKS:
         message = _("An assignment has from 1 to {most} puzzles, and this has {count}.")
-        raise Refusal("puzzles", message.format(most=MOST_TASKS, count=len(puzzles)))
-    if assignment.is_varied and any(
-        each.game == "algeble" and len(each.pool) == 1 for each in puzzles
-    ):
-        message = _("Your own equations are shared out, so give two or more of each length.")
-        raise Refusal("is_varied", message)
+        raise Refusal("puzzles", message.format(most=MOST_TASKS, count=len(tasks)))
+    for task in tasks:
+        plugins.game(task.game).validate_task(assignment, task)
     if is_past(assignment.closes_at):
         raise Refusal("closes_at", _("That time has passed."))
     save(assignment)
-    Task.objects.bulk_create(
-        Task(
-            assignment=assignment,
-            place=place,
-            puzzle_key=games.newest(each.game).identify(each.settings, each.seed),
-            **each._asdict(),
-        )
-        for place, each in enumerate(puzzles)
-    )
+    for place, task in enumerate(tasks):
+        task.assignment, task.place = assignment, place
+    Task.objects.bulk_create(tasks)
 
 
 def save(assignment: Assignment) -> None:
@@ -140,7 +134,7 @@ def begin_trial(teacher: Player, assignment: Assignment) -> None:
 
 
 def latest_plays(attempt: Attempt | None) -> dict[int, Play]:
-    """By place."""
+    """Returns the attempt's latest play of each task that it has begun, by the task's place."""
     return {play.place: play for play in attempt.plays.order_by("pk")} if attempt else {}
 
 
@@ -148,37 +142,38 @@ def may_retry(play: Play, assignment: Assignment) -> bool:
     return not assignment.is_test and play.status in (Play.Status.LOST, Play.Status.SET_ASIDE)
 
 
-def next_place(attempt: Attempt, after: int) -> int | None:
-    """The next puzzle that is still to do, going round."""
-    done = attempt.plays.exclude(status=Play.Status.OPEN).values_list("place", flat=True)
-    begun = attempt.plays.filter(status=Play.Status.OPEN).values_list("place", flat=True)
-    left = set(range(attempt.assignment.tasks.count())).difference(done).union(begun)
-    return min(left, key=lambda place: (place <= after, place), default=None)
-
-
-def go_on(player: Player, task: Task) -> Play:
+def start_or_resume(player: Player, task: Task) -> Play:
     """The player's play of a task, which is dealt if need be. The first starts their clock."""
     assignment = task.assignment
     attempt = attempt_of(player, assignment)
     if not (attempt and attempt.is_trial) and assignment.phase != "open":
         raise Refusal("closed", _("This assignment is not open."))
     if attempt and is_past(deadline_of(attempt)):
-        raise Refusal("time-up", _("Your time is up."))
+        raise plays.TimeUp("time-up", _("Your time is up."))
     met = list(attempt.plays.order_by("pk")) if attempt else []
     tries = [play for play in met if play.place == task.place]
     if tries and not may_retry(tries[-1], assignment):
         return tries[-1]
-    is_varied = assignment.is_varied or tries  # after a miss, the answer has been seen
-    settings, seed = variant_of(task, met, player) if is_varied else (task.settings, task.seed)
-    if assignment.is_test:
-        settings = settings | _IN_A_TEST.get(task.game, {})
+    plugin = plugins.game(task.game)
+    deal = Deal(plugin.settings_of(task), task.seed)
+    if assignment.is_varied or tries:  # After a miss, the answer has been seen.
+        deal = plugin.draw_variant(task, [play for play in met if play.game == task.game], player)
+    settings = plugin.settings_in_a_test(deal.settings) if assignment.is_test else deal.settings
     with transaction.atomic():
         locked = Attempt.objects.select_for_update()
         attempt, _is_new = locked.get_or_create(assignment=assignment, player=player)
         if rivals := attempt.plays.filter(place=task.place).order_by("pk")[len(tries) :]:
             return rivals[0]  # a double click, or another tab
-        occasion = {"attempt": attempt, "place": task.place}
-        return plays.start(player, task.game, settings, ranked=False, seed=seed, **occasion)
+        return plays.start(
+            player,
+            task.game,
+            settings,
+            ranked=False,
+            seed=deal.seed,
+            version=task.rules_version,
+            attempt=attempt,
+            place=task.place,
+        )
 
 
 def _change(assignment: Assignment, **fields: bool | datetime) -> None:

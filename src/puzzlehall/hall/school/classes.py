@@ -101,7 +101,7 @@ def enrol_once(klass: Class, real_names: Sequence[str], size: int) -> bool:
     return True
 
 
-def behind(code: str) -> Class | Pupil:
+def find_by_code(code: str) -> Class | Pupil:
     """The class that a code lets one join, or the pupil whose card has it."""
     found: Class | Pupil | None = None
     if len(code) == codes.CARD_SIZE:

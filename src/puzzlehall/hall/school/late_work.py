@@ -1,6 +1,6 @@
 """Moves that arrive after an assignment's deadline. They count once a teacher accepts them.
 
-A game whose page can be played offline calls `keep` when `plays.move` says that time is up.
+A game whose page can be played offline calls `keep` when `plays.move` raises TimeUp.
 """
 
 from copy import copy
@@ -38,13 +38,14 @@ def keep(play: Play, sent: Json) -> LateWork:
     game, state = plays.replayed(whole)
     if game.outcome(state):
         raise Refusal("over", _("This game is over."))
-    made: Json = plays.admit(whole, game, state, sent, now) | {"late": True}
+    made = plays.admit(whole, game, state, sent, now)
+    made["late"] = True
     state = game.apply(state, made["move"])
     outcome = game.outcome(state)
     with transaction.atomic():
         locked = Play.objects.select_for_update().get(pk=play.pk)
         if including(locked, waiting_for(locked)).moves != whole.moves:
-            raise Refusal("out-of-turn", _("This game has moved on elsewhere."))
+            raise plays.OutOfTurn("out-of-turn", _("This game has moved on elsewhere."))
         if locked.move_count != play.move_count:  # the earlier ones were accepted meanwhile
             earlier = None
         late = earlier or LateWork(play=play, after=locked.move_count)
@@ -67,6 +68,6 @@ def accept(play: Play, seen: int) -> None:
     game, state = plays.replayed(whole)
     # When it arrived says nothing about how long it took.
     changes = plays.changes_for(game, state, whole.moves, late.arrived_at, seconds=None)
-    Play.objects.filter(pk=play.pk).update(**changes)
+    plays.commit(play, changes, game.outcome(state))
     late.is_accepted = True
     late.save(update_fields=["is_accepted"])

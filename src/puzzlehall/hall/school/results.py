@@ -4,51 +4,43 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from puzzlehall.hall import names, plays
-from puzzlehall.hall.models import Assignment, Attempt, LateWork, Play, Player, Task
-from puzzlehall.hall.terms import deadline_of, is_past, pupil_of
-
-
-class Try(NamedTuple):
-    """What the results need of a play."""
-
-    token: str
-    status: str
-    score: int
-    figures: Mapping[str, int]
-    slips: Mapping[str, int]
-    move_count: int
-    started_at: datetime
-    finished_at: datetime | None
-    hidden: list[dict[str, str]] | None  # an exercise's symbols
-    seconds: int | None = None
-    pk: int = 0
+from puzzlehall.hall import names, plugins
+from puzzlehall.hall.models import (
+    Assignment,
+    Attempt,
+    LateWork,
+    Play,
+    Player,
+    Task,
+    plays_set_by,
+    pupil_of,
+)
+from puzzlehall.hall.school.deadlines import deadline_of, is_past
 
 
 @dataclass
 class Cell:
+    """One pupil's plays of one task, oldest first. Their settings and moves are not loaded."""
+
     task: Task
-    tries: list[Try]
+    tries: list[Play]
     late: LateWork | None = None  # it waits to be accepted
     was_late: bool = False  # some of what counts was accepted late
 
     @property
-    def latest(self) -> Try | None:
+    def latest(self) -> Play | None:
         return self.tries[-1] if self.tries else None
 
-    @property
+    @cached_property
     def credit(self) -> float:
-        """From 0 to 1. A run of LuckyDivisor earns a share for each of its numbers."""
-        if self.latest and (numbers := self.task.settings.get("numbers")):
-            return self.latest.figures.get("plays", 0) / len(numbers)
-        return bool(self.latest and self.latest.status == Play.Status.WON)
+        """The share of the task's marks that the latest play has earned, from 0 to 1."""
+        return plugins.game(self.task.game).credit(self.task, self.latest) if self.latest else 0
 
     @property
     def is_done(self) -> bool:
@@ -56,7 +48,7 @@ class Cell:
 
 
 @dataclass
-class Row:
+class PupilResult:
     player: Player
     real_name: str  # empty unless the viewer still teaches them
     attempt: Attempt | None
@@ -101,21 +93,21 @@ class Row:
 
 class Results(NamedTuple):
     tasks: list[Task]
-    rows: list[Row]  # by name
+    rows: list[PupilResult]  # by name
 
     @property
-    def standings(self) -> list[Row]:
+    def standings(self) -> list[PupilResult]:
         """Those who have signed in: the most solved first, then the quickest."""
         present = (row for row in self.rows if row.stage != "absent")
         return sorted(present, key=_standing_of)
 
 
-def _standing_of(row: Row) -> tuple[int, float, bool, str]:
+def _standing_of(row: PupilResult) -> tuple[int, float, bool, str]:
     seconds = math.inf if row.seconds is None or not row.percent else row.seconds
     return -row.percent, seconds, not row.attempt, row.player.name
 
 
-def _cell_of(task: Task, tries: list[Try], late_work: Mapping[int, list[LateWork]]) -> Cell:
+def _cell_of(task: Task, tries: list[Play], late_work: Mapping[int, list[LateWork]]) -> Cell:
     cell = Cell(task, tries)
     for late in late_work.get(tries[-1].pk, ()) if tries else ():
         cell.was_late |= late.is_accepted
@@ -126,13 +118,12 @@ def _cell_of(task: Task, tries: list[Try], late_work: Mapping[int, list[LateWork
 
 def results_of(assignment: Assignment, viewer: Player) -> Results:
     """A row for each pupil of the class, and for each who sat it and has since left."""
-    tasks = list(assignment.tasks.defer("pool"))
+    tasks = list(assignment.tasks.all())
     attempts = {each.player_id: each for each in assignment.attempts.filter(is_trial=False)}
     tries = defaultdict(list)
-    fields = ["puzzle__hidden" if name == "hidden" else name for name in Try._fields]
-    played = plays.set_by(assignment.pk).order_by("pk")
-    for attempt_id, place, *rest in played.values_list("attempt", "place", *fields):
-        tries[attempt_id, place].append(Try(*rest))
+    played = plays_set_by(assignment.pk).order_by("pk")
+    for play in played.defer("settings", "moves"):
+        tries[play.attempt_id, play.place].append(play)
     late_work = defaultdict(list)
     for late in LateWork.objects.filter(play__in=played.values("pk")):
         late_work[late.play_id].append(late)
@@ -143,7 +134,8 @@ def results_of(assignment: Assignment, viewer: Player) -> Results:
         pupil, attempt = pupil_of(player), attempts.get(player.pk)
         if attempt:
             attempt.player = player
-        cells = [_cell_of(t, tries[attempt and attempt.pk, t.place], late_work) for t in tasks]
+        pk = attempt.pk if attempt else None
+        cells = [_cell_of(task, tries[pk, task.place], late_work) for task in tasks]
         real_name = pupil.real_name if pupil and pupil.klass_id in taught else ""
-        rows.append(Row(player, real_name, attempt, cells))
+        rows.append(PupilResult(player, real_name, attempt, cells))
     return Results(tasks, sorted(rows, key=lambda row: names.collated(row.name)))

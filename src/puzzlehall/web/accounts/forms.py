@@ -1,12 +1,8 @@
-from typing import TYPE_CHECKING
-
 from django import forms
-from django.utils.translation import gettext_lazy as _
 
+from puzzlehall.i18n import Text
+from puzzlehall.i18n import gettext_lazy as _
 from puzzlehall.web.forms import Form
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 def _name() -> forms.CharField:
@@ -14,7 +10,7 @@ def _name() -> forms.CharField:
     return forms.CharField(label=_("Name"), max_length=200, widget=forms.TextInput(attrs))
 
 
-def _password(label: "StrOrPromise", purpose: str, advice: "StrOrPromise" = "") -> forms.CharField:
+def _password(label: Text, purpose: str, advice: Text = "") -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": purpose})
     return forms.CharField(
         label=label, help_text=advice, strip=False, max_length=500, widget=widget

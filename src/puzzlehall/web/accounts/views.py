@@ -4,14 +4,15 @@ from django.contrib import auth, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall import history, limits, players
 from puzzlehall.hall.models import Player
-from puzzlehall.hall.terms import has_open_test
+from puzzlehall.hall.school.embargo import has_open_test
+from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.accounts import forms
+from puzzlehall.web.forms import posted
 from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.site import errors
 from puzzlehall.web.visitors import address_of, player_of
@@ -30,10 +31,10 @@ def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
         with suppress(Refusal):  # someone has just used it, which the profile will show
             players.promote(account, invitation)
         return _onward(account)
-    form = forms.SignUp(request)
+    form = forms.SignUp(*posted(request))
     if form.is_valid():
         name, password = form.cleaned_data["name"], form.cleaned_data["new_password"]
-        with form.showing_refusals():
+        with form.refusals_as_errors():
             _allow_a_password(request)
             player = players.sign_up(_guest_of(request), name, password, invitation)
             auth.login(request, player)
@@ -45,11 +46,11 @@ def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
 
 @runs_in(Queue.PASSWORDS, "POST")
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form, guest = forms.SignIn(request), _guest_of(request)
+    form, guest = forms.SignIn(*posted(request)), _guest_of(request)
     if not guest:
         del form.fields["bring_games"]
     if form.is_valid():
-        with form.showing_refusals():
+        with form.refusals_as_errors():
             _allow_a_password(request)
             player = players.account_named(form.cleaned_data["name"])
             players.check_password(player, form.cleaned_data["password"])
@@ -72,9 +73,9 @@ def change_password(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if not player or not player.has_account:
         return redirect("accounts:sign-in")
-    form = forms.ChangePassword(request)
+    form = forms.ChangePassword(*posted(request))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.refusals_as_errors():
             _allow_a_password(request)
             players.check_password(player, form.cleaned_data["password"])
             players.set_password(player, form.cleaned_data["new_password"])
@@ -104,11 +105,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if not player:
         return redirect("profile:index")
-    form = forms.Delete(request)
+    form = forms.Delete(*posted(request))
     if not player.has_account:
         del form.fields["password"]
     if form.is_valid():
-        with form.showing_refusals():
+        with form.refusals_as_errors():
             _allow_a_password(request)
             if player.has_account:
                 players.check_password(player, form.cleaned_data["password"])

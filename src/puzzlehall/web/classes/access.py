@@ -3,11 +3,10 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from puzzlehall.hall.models import Assignment, Attempt, Class, Player
+from puzzlehall.hall.models import Assignment, Attempt, Class, Player, pupil_of
 from puzzlehall.hall.prepared import Lookup
 from puzzlehall.hall.school import assignments
-from puzzlehall.hall.terms import pupil_of
-from puzzlehall.web.queues import put_first
+from puzzlehall.web.queues import give_priority
 from puzzlehall.web.visitors import player_of
 
 _assignment_with = Lookup(Assignment.objects.all(), "token")
@@ -21,14 +20,14 @@ def signed_in(request: HttpRequest) -> Player:
 
 def taught_class(request: HttpRequest, token: str) -> Class:
     klass = get_object_or_404(signed_in(request).classes, token=token)
-    put_first()
+    give_priority()
     return klass
 
 
 def taught_assignment(request: HttpRequest, token: str) -> Assignment:
     taught = Assignment.objects.filter(klass__teachers=signed_in(request))
     assignment = get_object_or_404(taught.select_related("klass"), token=token)
-    put_first()
+    give_priority()
     return assignment
 
 
@@ -44,5 +43,5 @@ def own_work(request: HttpRequest, token: str) -> tuple[Assignment, Attempt | No
         not pupil or pupil.klass_id != assignment.klass_id or assignment.is_draft
     ):
         raise Http404
-    put_first()
+    give_priority()
     return assignment, attempt

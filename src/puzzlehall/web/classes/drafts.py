@@ -6,13 +6,13 @@ from django.http import HttpRequest
 
 from puzzlehall.hall import deletion
 from puzzlehall.hall.models import Assignment
-from puzzlehall.web.assigning import Part
+from puzzlehall.web.sections import SectionForm
 
 _KEY = "draft"
 _NOT_KEPT = ("csrfmiddlewaretoken", "save", "replaces")
 
 
-def replace(request: HttpRequest, assignment: Assignment, parts: Iterable[Part]) -> None:
+def replace(request: HttpRequest, assignment: Assignment, parts: Iterable[SectionForm]) -> None:
     """The new assignment takes the place of the draft that its form came from, if any."""
     drafts = assignment.klass.assignments.filter(is_draft=True)
     deletion.delete_assignments(drafts.filter(token=request.POST.get("replaces", "")))
@@ -25,7 +25,7 @@ def replace(request: HttpRequest, assignment: Assignment, parts: Iterable[Part])
         request.session[_KEY] = {**sent, "replaces": [assignment.token]}
 
 
-def form_behind(request: HttpRequest, assignment: Assignment) -> list[tuple[str, str]]:
+def saved_fields(request: HttpRequest, assignment: Assignment) -> list[tuple[str, str]]:
     """The fields to send for that form again; none if they are not kept."""
     sent = request.session.get(_KEY, {})
     if sent.get("replaces") != [assignment.token]:
@@ -34,5 +34,5 @@ def form_behind(request: HttpRequest, assignment: Assignment) -> list[tuple[str,
 
 
 def forget(request: HttpRequest, assignment: Assignment) -> None:
-    if form_behind(request, assignment):
+    if saved_fields(request, assignment):
         del request.session[_KEY]

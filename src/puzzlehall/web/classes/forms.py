@@ -1,18 +1,18 @@
 import io
+from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from puzzlehall import sheets
-from puzzlehall.hall import names
 from puzzlehall.hall.models import Assignment, Pupil
-from puzzlehall.hall.school.classes import EXTRA_PERCENTS
+from puzzlehall.hall.school import assignments, classes
 from puzzlehall.hall.school.rosters import LARGEST_FILE, Roster, read_roster
+from puzzlehall.i18n import Text
+from puzzlehall.i18n import gettext_lazy as _
 from puzzlehall.protocol import Refusal
-from puzzlehall.web.forms import Form
+from puzzlehall.web.forms import Form, ModelForm
 
 
 class ClassList(Form):
@@ -46,33 +46,45 @@ class ClassList(Form):
         return roster
 
 
-class PupilDetails(Form):
-    real_name = forms.CharField(label=_("Real name"), max_length=names.LONGEST_LABEL)
+class PupilDetails(ModelForm):
     extra_percent = forms.TypedChoiceField(
         label=_("Time in tests"),
         help_text=_("It applies at once, to a test that is under way too."),
         choices=[
             ("", _("No limit")) if each is None else (each, f"+{each}%" if each else _("As set"))
-            for each in EXTRA_PERCENTS
+            for each in classes.EXTRA_PERCENTS
         ],
         coerce=int,
         empty_value=None,
         required=False,
     )
 
-    def __init__(self, request: HttpRequest, pupil: Pupil) -> None:
-        super().__init__(request, initial={name: getattr(pupil, name) for name in self.base_fields})
+    class Meta:
+        model = Pupil
+        fields = ("real_name", "extra_percent")
+        labels = {"real_name": _("Real name")}
+
+    def save(self, commit: bool = True) -> Pupil:
+        pupil: Pupil = self.instance
+        classes.update_pupil(pupil, **self.cleaned_data)
+        return pupil
 
 
-def _moment(label: Any, advice: Any) -> forms.DateTimeField:
-    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(label=label, help_text=advice, required=False, widget=widget)
+class MinuteField(forms.DateTimeField):
+    """An optional date and time, to the minute."""
+
+    def __init__(self, label: Text, help_text: Text) -> None:
+        widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+        super().__init__(label=label, help_text=help_text, required=False, widget=widget)
+
+    def validate(self, value: datetime | None) -> None:
+        if value and not 2000 <= value.year < 2200:
+            raise forms.ValidationError(str(_("Check the year.")))
 
 
-class Schedule(Form):
+class Schedule(ModelForm):
     """What can still be changed once an assignment is set."""
 
-    title = forms.CharField(label=_("Title"), max_length=names.LONGEST_LABEL)
     minutes = forms.IntegerField(
         label=_("Time limit, in minutes"),
         help_text=_("Optional. It runs from each pupil's own start."),
@@ -80,35 +92,46 @@ class Schedule(Form):
         max_value=600,
         required=False,
     )
-    opens_at = _moment(_("Opens"), _("Left empty, it opens at once."))
-    closes_at = _moment(_("Closes"), _("Optional. It stops everyone, even with extra time."))
+    opens_at = MinuteField(_("Opens"), _("Left empty, it opens at once."))
+    closes_at = MinuteField(_("Closes"), _("Optional. It stops everyone, even with extra time."))
 
-    def __init__(self, request: HttpRequest, **options: Any) -> None:
-        super().__init__(request, **options)
+    class Meta:
+        model = Assignment
+        fields: tuple[str, ...] = ("title", "minutes", "opens_at", "closes_at")
+        labels = {"title": _("Title")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    def clean(self) -> None:
+            field.show_hidden_initial = True  # `changed_data` then compares with what was shown.
         for name in ("opens_at", "closes_at"):
-            if (moment := self.cleaned_data.get(name)) and not 2000 <= moment.year < 2200:
-                self.add_error(name, _("Check the year."))
+            moment = self.initial[name] if self.instance.pk else None
+            self.initial[name] = moment and moment.replace(second=0, microsecond=0)
 
-    def fill(self, assignment: Assignment) -> None:
-        """Only with what was changed, since a colleague may have closed it meanwhile."""
-        for name in self.changed_data if assignment.pk else self.cleaned_data:
-            setattr(assignment, name, self.cleaned_data[name])
-        assignment.opens_at = assignment.opens_at or timezone.now()
+    def clean_opens_at(self) -> datetime:
+        return self.cleaned_data["opens_at"] or timezone.now()
+
+    def save(self, commit: bool = True) -> Assignment:
+        """Stores only the fields that were changed, since a colleague may have changed others."""
+        assignment: Assignment = self.instance
+        with assignments.editing(assignment):
+            for name in self.changed_data:
+                setattr(assignment, name, self.cleaned_data[name])
+            assignments.save(assignment)
+        return assignment
 
 
 class NewAssignment(Schedule):
-    is_test = forms.BooleanField(
-        label=_("A test"),
-        help_text=_("One attempt and no hints, with answers withheld until you release them."),
-        required=False,
-    )
-    is_varied = forms.BooleanField(
-        label=_("A variant for each pupil"),
-        help_text=_("Equally hard, but no use to a neighbour."),
-        required=False,
-    )
-    field_order = ("title", "is_test", "is_varied")
+    """It fills its instance in, which `assignments.create` then stores with its tasks."""
+
+    class Meta(Schedule.Meta):
+        fields = ("title", "is_test", "is_varied", "minutes", "opens_at", "closes_at")
+        labels = {
+            **Schedule.Meta.labels,
+            "is_test": _("A test"),
+            "is_varied": _("A variant for each pupil"),
+        }
+        help_texts = {
+            "is_test": _("One attempt and no hints, with answers withheld until you release them."),
+            "is_varied": _("Equally hard, but no use to a neighbour."),
+        }

@@ -3,18 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from copy import copy
-from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-
-from puzzlehall.hall import plays
-from puzzlehall.hall.models import Assignment, Play, Task
+from puzzlehall.hall.models import Assignment, Play, Task, plays_set_by
 from puzzlehall.hall.school import late_work
 from puzzlehall.hall.school.results import Cell, Results
+from puzzlehall.i18n import Text, gettext_lazy
+from puzzlehall.i18n import gettext as _
 from puzzlehall.sheets import Value
-from puzzlehall.web.rooms import Room, all_rooms, assigning_of
+from puzzlehall.web.rooms import AnyGameRoom, game_room
 
 STAGES = {
     "absent": gettext_lazy("not signed in"),
@@ -23,7 +20,21 @@ STAGES = {
     "finished": gettext_lazy("finished"),
     "time-up": gettext_lazy("out of time"),
 }
-_SIGNS = {"right": "✓", "partly": "◐", "wrong": "✗", "open": "…", "untried": ""}
+
+
+class Verdict(NamedTuple):
+    """How a pupil's task is shown: a CSS class, a sign, and words for a screen reader."""
+
+    style: str
+    sign: str
+    spoken: Text
+
+
+_RIGHT = Verdict("right", "✓", gettext_lazy("solved"))
+_PARTLY = Verdict("partly", "◐", gettext_lazy("partly solved"))
+_WRONG = Verdict("wrong", "✗", gettext_lazy("not solved"))
+_OPEN = Verdict("open", "…", gettext_lazy("unfinished"))
+_UNTRIED = Verdict("untried", "", "")
 
 
 class Mistake(NamedTuple):
@@ -32,20 +43,16 @@ class Mistake(NamedTuple):
     times: int
 
 
-def verdict_of(cell: Cell) -> str:
+def verdict_of(cell: Cell) -> Verdict:
     if not cell.is_done:
-        return "open" if cell.tries else "untried"
-    return "right" if cell.credit == 1 else "partly" if cell.credit else "wrong"
-
-
-def sign_of(cell: Cell) -> str:
-    return _SIGNS[verdict_of(cell)]
+        return _OPEN if cell.tries else _UNTRIED
+    return _RIGHT if cell.credit == 1 else _PARTLY if cell.credit else _WRONG
 
 
 def mark_of(cell: Cell) -> str:
     if not cell.latest:
         return ""
-    words = [assigning_of(cell.task.game).mark(cell.latest)]
+    words = [game_room(cell.task.game).mark(cell.latest)]
     if not cell.is_done:
         words.append(_("unfinished"))
     if len(cell.tries) > 1:
@@ -61,22 +68,22 @@ def late_mark_of(cell: Cell) -> str:
     """The mark that the cell would have if its late work were accepted."""
     assert cell.latest
     assert cell.late
-    accepted = cell.latest._replace(status=cell.late.status, figures=cell.late.figures)
+    accepted = copy(cell.latest)
+    accepted.status, accepted.figures = cell.late.status, cell.late.figures
     return mark_of(Cell(cell.task, [accepted]))
 
 
-def moves_of(play: Play, game: str) -> Iterator[tuple[int | None, str, str]]:
-    """Each move's seconds if they are known, what was done, and what came of it."""
-    kinds = groupby(play.moves, lambda made: ("late" in made, "untimed" in made))
-    for (is_late, is_untimed), moves in kinds:
-        part = copy(play)
-        part.moves = list(moves)
-        for millis, typed, outcome in assigning_of(game).moves(part):
-            words = _("{outcome} (late)").format(outcome=outcome) if is_late else outcome
-            yield None if is_untimed else millis // 1000, typed, words
+def moves_of(play: Play) -> Iterator[tuple[int | None, str, str]]:
+    """Yields each move's seconds if they are known, what was typed, and what came of it."""
+    room = game_room(play.game)
+    for made in play.moves:
+        if text := room.describe_move(play, made["move"]):
+            late = _("{outcome} (late)").format(outcome=text.outcome)
+            seconds = None if "untimed" in made else made["millis"] // 1000
+            yield seconds, text.typed, late if "late" in made else text.outcome
 
 
-def mistakes_in(results: Results) -> list[tuple[Room, list[Mistake]]]:
+def mistakes_in(results: Results) -> list[tuple[AnyGameRoom, list[Mistake]]]:
     """For each game, what the most pupils got wrong."""
     found = []
     for game in dict.fromkeys(task.game for task in results.tasks):
@@ -84,11 +91,11 @@ def mistakes_in(results: Results) -> list[tuple[Room, list[Mistake]]]:
         for row in results.rows:
             own = Counter[str]()
             for tried in (t for cell in row.cells if cell.task.game == game for t in cell.tries):
-                own.update(assigning_of(game).mistakes(tried))
+                own.update(game_room(game).mistakes(tried))
             pupils.update(own.keys())
             times.update(own)
         mistakes = [Mistake(what, pupils[what], times[what]) for what in pupils]
-        found.append((all_rooms()[game], sorted(mistakes, key=lambda m: (-m.pupils, -m.times))))
+        found.append((game_room(game), sorted(mistakes, key=lambda m: (-m.pupils, -m.times))))
     return found
 
 
@@ -118,15 +125,16 @@ def moves_sheet(results: Results, assignment: Assignment) -> Iterator[list[Value
         _("Typed"),
         _("Outcome"),
     ]
-    played = plays.set_by(assignment.pk).only("token", "moves", "puzzle")
+    played = plays_set_by(assignment.pk).defer("settings")
     by_token = {play.token: play for play in played}
+    titles = list(map(_title_of, results.tasks))
     for row in results.rows:
-        for cell in row.cells:
+        for title, cell in zip(titles, row.cells, strict=True):
             for number, tried in enumerate(cell.tries, start=1):
-                about: list[Value] = [row.name, row.player.name, _title_of(cell.task), number]
+                about: list[Value] = [row.name, row.player.name, title, number]
                 late = cell.late if tried is cell.latest else None
                 play = late_work.including(by_token[tried.token], late)
-                for move in moves_of(play, cell.task.game):
+                for move in moves_of(play):
                     yield [*about, *move]
 
 
@@ -134,9 +142,9 @@ def mistakes_sheet(results: Results) -> Iterator[list[Value]]:
     yield [_("Game"), _("Mistake"), _("Pupils"), _("Times")]
     for room, mistakes in mistakes_in(results):
         for what, pupils, times in mistakes:
-            yield [room.title, what, pupils, times]
+            yield [str(room.title), what, pupils, times]
 
 
 def _title_of(task: Task) -> str:
-    title = _("Puzzle {n}: {game}, {title}")
-    return title.format(n=task.place + 1, game=all_rooms()[task.game].title, title=task.title)
+    room, title = game_room(task.game), _("Puzzle {n}: {game}, {title}")
+    return title.format(n=task.place + 1, game=room.title, title=room.task_title(task))

@@ -7,11 +7,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzlehall.hall import boards, games, players
+from puzzlehall.hall import boards, players, plugins
 from puzzlehall.hall.models import Player
+from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.web.links import link_to
 from puzzlehall.web.queues import Queue, runs_in
@@ -73,7 +73,7 @@ def hide_name(request: HttpRequest, pk: int) -> HttpResponse:
 @host_only
 def reset_boards(request: HttpRequest) -> HttpResponse:
     keys = (request.POST or request.GET).getlist("board")
-    chosen = [board for board in games.all_boards().values() if board.key in keys]
+    chosen = [board for board in plugins.all_boards().values() if board.key in keys]
     if not chosen:
         messages.error(request, _("Tick the boards that are to be reset."))
     elif request.method == "POST":

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from puzzlehall.hall import boards, games
+from puzzlehall.hall import boards, plugins
 from puzzlehall.web.rooms import boards_by_room
 from puzzlehall.web.visitors import player_of
 
@@ -12,7 +12,7 @@ PLACES = 20
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    player, known = player_of(request), games.all_boards()
+    player, known = player_of(request), plugins.all_boards()
     key = request.GET.get("board") or (player and boards.latest_of(player)) or next(iter(known))
     if key not in known:
         raise Http404

@@ -1,12 +1,10 @@
-from typing import Any
-
 from django.http import HttpRequest
 
 from puzzlehall.web.rooms import all_rooms
 from puzzlehall.web.visitors import player_of
 
 
-def frame(request: HttpRequest) -> dict[str, Any]:
+def frame(request: HttpRequest) -> dict[str, object]:
     """What the frame around every page needs."""
     section = request.resolver_match.namespace if request.resolver_match else ""
     rooms = all_rooms()

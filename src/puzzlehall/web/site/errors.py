@@ -5,15 +5,13 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
-from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 
 from puzzlehall.hall.limits import TooMany
+from puzzlehall.i18n import gettext as _
 from puzzlehall.text import size
-from puzzlehall.web import logs
 from puzzlehall.web.rooms import all_rooms
 
 
@@ -25,8 +23,6 @@ def page(status: int, title: str, advice: str, **context: object) -> HttpRespons
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, SessionInterrupted):  # its row could not be written
         return _unavailable()
-    if isinstance(exception, DisallowedHost):
-        logs.failure(request, exception)
     advice = _("It was malformed, or used a name for this hall that its host has not allowed.")
     return page(400, _("That request could not be read"), advice)
 
@@ -55,7 +51,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
     return page(413, _("That is too large"), advice.format(size=limit))
 
 
-def turned_away(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
+def refused_by_server(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
     """Explains why the server did not run a request."""
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         return too_large(request)
@@ -81,7 +77,6 @@ def too_many(refusal: TooMany) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    logs.failure(request, sys.exception())
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         return _unavailable()
     return page(500, _("Something went wrong"), _("The fault is the hall's. Your games are safe."))

@@ -1,0 +1,126 @@
+"""A view of a game, laid out as the templates draw it."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from puzzlehall.algeble import wording
+from puzzlehall.algeble.clues import ABSENT, ELSEWHERE, RIGHT, UNKNOWN, UNTRIED, Clue
+from puzzlehall.algeble.expressions import CHARACTERS
+from puzzlehall.algeble.game import View
+from puzzlehall.algeble.settings import Settings
+from puzzlehall.i18n import Text
+from puzzlehall.i18n import gettext as _
+
+_STYLES = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent", UNTRIED: "untried"}
+_SQUARES = str.maketrans({RIGHT: "🟩", ELSEWHERE: "🟨", ABSENT: "⬛"})
+_GLYPHS = str.maketrans({"*": "×", "-": "−", UNKNOWN: ""})  # On a small tile, ÷ looks like +.
+_SHARED_ROUNDS = 12
+
+
+class Tile(NamedTuple):
+    char: str
+    mark: str = UNTRIED
+
+    @property
+    def glyph(self) -> str:
+        return self.char.translate(_GLYPHS)
+
+    @property
+    def style(self) -> str:
+        return _STYLES[self.mark]
+
+    @property
+    def meaning(self) -> str:
+        return str(wording.MARKS[self.mark])
+
+
+class TileRow(NamedTuple):
+    tiles: list[Tile]
+    value: int | None
+    spoken: str
+    marks: str = ""  # A secret has none.
+
+    @property
+    def html(self) -> SafeString:
+        tiles = [_rendered("tile", tile, bool(self.marks), get_language()) for tile in self.tiles]
+        return render_to_string("algeble/row.html", {"row": self, "tiles": tiles})
+
+
+@cache
+def _rendered(template: str, tile: Tile, is_marked: bool, _language: str) -> SafeString:
+    """There are few tiles and keys, and rendering each anew would cost more than a move does."""
+    return render_to_string(f"algeble/{template}.html", {"tile": tile, "is_marked": is_marked})
+
+
+def row_of(clue: Clue) -> TileRow:
+    tiles = list(map(Tile, clue.entry, clue.marks))
+    spoken = "; ".join(f"{tile.glyph} {tile.meaning}" for tile in tiles)
+    spoken = f"{clue.entry.translate(_GLYPHS)} = {clue.target}: {spoken}."
+    return TileRow(tiles, clue.target, spoken, clue.marks)
+
+
+def secret_row(secret: str, result: int | None) -> TileRow:
+    """Returns the row of the secret, in which the unknown characters are empty tiles."""
+    tiles, unknown = (
+        [Tile(char, UNTRIED if char == UNKNOWN else RIGHT) for char in secret],
+        _("unknown"),
+    )
+    spoken = " ".join(tile.glyph or unknown for tile in tiles)
+    return TileRow(tiles, result, f"{_('Secret')}: {spoken} = {result or unknown}")
+
+
+def secret_of(view: View) -> TileRow:
+    known = view.analysis.known if view.analysis else UNKNOWN * view.settings.length
+    return secret_row(view.secret or known, view.result)
+
+
+def keys_of(view: View, chars: Iterable[str] = (*CHARACTERS[1:10], *"0+-*/")) -> list[SafeString]:
+    states = view.analysis.states if view.analysis else {}
+    keys = (Tile(char, states.get(char, UNTRIED)) for char in chars)
+    return [_rendered("key", key, bool(states), get_language()) for key in keys]
+
+
+def summary_of(view: View, news: str) -> str:
+    """Returns the last move and what comes next, in one line for a screen reader."""
+    if view.secret:
+        return f"{wording.progress_of(view)}. {secret_of(view).spoken}."
+    latest = news or (row_of(view.clues[-1]).spoken if view.clues else "")
+    target = _("Target {target}.").format(target=view.target) if view.target else ""
+    return f"{latest} {wording.progress_of(view)}. {target}".strip()
+
+
+def squares_of(view: View) -> list[str]:
+    """Returns the marks as coloured squares. Without their characters, they give nothing away."""
+    rows = [clue.marks.translate(_SQUARES) for clue in view.clues]
+    return rows if len(rows) <= _SHARED_ROUNDS else ["…", *rows[-_SHARED_ROUNDS:]]
+
+
+def settings_table(settings: Settings) -> list[tuple[Text, object]]:
+    table = []
+    for name, term in wording.SETTINGS.items():
+        value = getattr(settings, name)
+        if name == "listed":
+            value = _("a list") if value else _("the generator")
+        elif isinstance(value, bool):
+            value = _("on") if value else _("off")
+        table.append((term.label, value))
+    return table
+
+
+def lesson() -> dict[str, object]:
+    """Returns what help.html and legend.html show."""
+    return {
+        "goal": wording.GOAL,
+        "arithmetic": wording.ARITHMETIC,
+        "extra_logic": wording.SETTINGS["extra_logic"].explanation,
+        "secret": secret_row(wording.EXAMPLE_SECRET, 607),
+        "example": row_of(wording.EXAMPLE),
+        "repeats": row_of(wording.REPEATS_EXAMPLE),
+        "repeats_explained": wording.REPEATS_EXPLAINED,
+        "marks": [Tile(mark, mark) for mark in (RIGHT, ELSEWHERE, ABSENT)],
+    }

@@ -1,0 +1,49 @@
+"""The form that sets exercises for a class."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from puzzlehall.blanks.catalog import BASICS
+from puzzlehall.blanks.game import LEVELS
+from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.games.blanks import catalog_store, exercises
+from puzzlehall.hall.models import Assignment, Task
+from puzzlehall.hall.school.assignments import new_task
+from puzzlehall.i18n import gettext_lazy as _
+from puzzlehall.web.sections import SectionForm
+
+
+def _topics() -> list[tuple[str, list[tuple[str, str]]]]:
+    return [
+        (
+            track.title,
+            [
+                (f"{name}/{category}", f"{track.title}: {category or _('anything')}")
+                for category in ("", *catalog_store.catalog().counts(name))
+            ],
+        )
+        for name, track in TRACKS.items()
+    ]
+
+
+class BlanksSectionForm(SectionForm):
+    topic = forms.ChoiceField(label=_("Topic"), choices=_topics, initial=f"python/{BASICS}")
+    level = forms.ChoiceField(
+        label=_("Level"), choices=[(name, level.title) for name, level in LEVELS.items()]
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["count"].initial = 3
+
+    def tasks(self, assignment: Assignment, earlier: Sequence[Task]) -> list[Task]:
+        track, _slash, category = self.cleaned_data["topic"].partition("/")
+        choice, game, tasks = (track, category, self.cleaned_data["level"]), self.plugin.name, []
+        besides = [exercises.example_id_of(task) for task in earlier if task.game == game]
+        for _each in range(self.cleaned_data["count"]):
+            deal = exercises.draw_for_class(assignment, choice, besides)
+            besides.append(deal.settings.example.id)
+            tasks.append(new_task(game, deal, [category or deal.settings.example.category]))
+        return tasks

@@ -1,0 +1,128 @@
+"""Complete the Expression's hooks into the hall."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from puzzlehall.blanks.examples import BlanksError
+from puzzlehall.blanks.game import GAME, LEVELS, RULES, Answer, Hint, Settings, View, key_of
+from puzzlehall.blanks.judge import judge
+from puzzlehall.blanks.pack_files import read_pack
+from puzzlehall.blanks.tracks import TRACKS, Track
+from puzzlehall.games.blanks import catalog_store, exercises, profile
+from puzzlehall.games.blanks.forms import BlanksSectionForm
+from puzzlehall.games.blanks.views.play import exercise_context
+from puzzlehall.hall.checks import Note, expect
+from puzzlehall.hall.models import Play, Player, Task
+from puzzlehall.hall.plugins import Deal
+from puzzlehall.hall.school import embargo
+from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import gettext_lazy, ngettext
+from puzzlehall.protocol import Json
+from puzzlehall.web.rooms import GameRoom, MoveText, Summary, TemplateContext
+
+_TRIES_IN_A_TEST = 3  # With no limit, the answer could be found by trying every name.
+_SHARED_TRIES = 8
+_DOCTORS_EXERCISES = {
+    "wolfram": ("Sort[{3, 1, 2}]", {"Sort": "Union"}),
+    "python": ("max([3, 1, 2])", {"max": "len"}),
+}
+
+
+class BlanksRoom(GameRoom[Settings, View]):
+    name = "blanks"
+    title = gettext_lazy("Complete the Expression")
+    tagline = gettext_lazy("Learn Wolfram Language and Python by filling the blanks in real code.")
+    accent = "teal"
+    versions = RULES
+    ranking = gettext_lazy("Points come once for each example and level.")
+    daily_size = len(exercises.DAILY)
+    daily_offer = gettext_lazy("Five blanks, in Python and Wolfram Language.")
+    section_form = BlanksSectionForm
+    test_note = gettext_lazy("You have three tries at a blank.")
+    mistakes_title = gettext_lazy("Symbols not found at the first try")
+
+    def background_jobs(self) -> Sequence[Callable[[], object]]:
+        return [catalog_store.CatalogWatcher().check]
+
+    def self_checks(self) -> Mapping[str, Callable[[], str]]:
+        return {track.title: partial(_check_track, track) for track in TRACKS.values()}
+
+    def has_faulty_lines(self, name: str, text: str) -> bool:
+        return name.startswith("packs/") and bool(read_pack(text)[1])
+
+    def draw_daily(self) -> list[Deal[Settings]]:
+        return exercises.draw_daily()
+
+    def draw_variant(self, task: Task, met: Sequence[Play], player: Player) -> Deal[Settings]:
+        """Draws another exercise of the task's category and level, while there is one."""
+        settings = self.settings_of(task)
+        choice = settings.example.track, task.pool[0], settings.level
+        besides = [exercises.example_id_of(play) for play in met]
+        besides += map(exercises.example_id_of, embargo.played_as_set(task))
+        try:
+            return exercises.draw_for_class(task.assignment, choice, besides, player)
+        except BlanksError:
+            return Deal(settings, task.seed)
+
+    def settings_in_a_test(self, settings: Settings) -> Settings:
+        return replace(settings, tries=_TRIES_IN_A_TEST)
+
+    def keys_with_same_answer(self, play: Play) -> tuple[str, ...]:
+        return tuple(key_of(exercises.example_id_of(play), level) for level in LEVELS)
+
+    def profile_context(self, player: Player) -> TemplateContext:
+        return profile.part_of_profile(player)
+
+    def summarise(self, view: View) -> Summary:
+        endings = {"open": _("open"), "won": _("solved"), "revealed": _("answer seen")}
+        progress = f"{view.category} · {LEVELS[view.level].title} · {endings[view.phase]}"
+        return Summary(TRACKS[view.track].title, progress)
+
+    def share_lines(self, view: View) -> list[str]:
+        is_won, shown = view.phase == "won", min(len(view.tries), _SHARED_TRIES)
+        tries = "⬛" * (shown - is_won) + "🟩" * is_won
+        return ["💡" * view.hints + tries + "❌" * (view.phase == "revealed")]
+
+    def task_title(self, task: Task) -> str:
+        settings = self.settings_of(task)
+        topic = task.pool[0] if task.pool else settings.example.category
+        return f"{TRACKS[settings.example.track].title} · {topic} · {LEVELS[settings.level].title}"
+
+    def mark(self, play: Play) -> str:
+        tries = play.figures.get("tries", play.move_count)
+        if not tries and play.figures:
+            return _("gave up")
+        words = ngettext("{count} try", "{count} tries", tries).format(count=tries)
+        return f"{words}, {_('hint')}" if play.figures.get("hints") else words
+
+    def mistakes(self, play: Play) -> Counter[str]:
+        if play.move_count <= (play.status == Play.Status.WON):
+            return Counter()
+        return Counter(each.title for each in GAME.read_puzzle(play.puzzle).hidden)
+
+    def describe_move(self, play: Play, move: Json) -> MoveText:
+        match GAME.read_move(move):
+            case Answer(answers, verdict):
+                return MoveText(
+                    ", ".join(answers), _("right") if verdict == "right" else _("wrong")
+                )
+            case Hint():
+                return MoveText("", _("hint"))
+        return MoveText("", _("gave up"))
+
+    def record_context(self, view: View) -> TemplateContext:
+        return exercise_context(view, [])
+
+
+def _check_track(track: Track) -> str:
+    expect(judge(track, *_DOCTORS_EXERCISES[track.name]).verdict == "right")
+    done, total = catalog_store.catalog().progress(track.name)
+    if done < total or not total:
+        return Note(_("it judges; serving will finish its catalog"))
+    return _("it judges; {total:,} examples are checked").format(total=total)
+
+
+plugin = BlanksRoom()

@@ -1,0 +1,143 @@
+"""An exercise's page. Its address is the link to share: each visitor sees their own play of it."""
+
+from collections.abc import Sequence
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+
+from puzzlehall.blanks.game import GAME, LEVELS, Settings, View, next_level
+from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.games.blanks import addresses, catalog_store, exercises, highlighting
+from puzzlehall.games.blanks.views.reference import VIEWING
+from puzzlehall.hall.contexts import context_of
+from puzzlehall.hall.plays import PlayView
+from puzzlehall.hall.plugins import Deal
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.web import visitors
+from puzzlehall.web.forms import number_of
+from puzzlehall.web.links import link_to
+from puzzlehall.web.play import PlayPage
+from puzzlehall.web.rooms import TemplateContext
+from puzzlehall.web.site import errors
+
+
+class BlanksPage(PlayPage[View]):
+    """An exercise in a set has no link to share, so it is played at its play's token."""
+
+    game = "blanks"
+    typed: Sequence[str] = ()
+
+    def intercept(self) -> HttpResponse | None:
+        context = context_of(self.play)
+        if context.is_free:
+            return redirect(addresses.url_of(self.play))
+        is_embargoed = not context.is_set_work and (
+            exercises.example_id_of(self.play) in exercises.embargoed_for(self.play.player)
+        )
+        return _put_away() if is_embargoed else None
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        kind, self.typed = request.POST.get("kind", "answer"), request.POST.getlist("answer")[:2]
+        try:
+            exercises.move(self.play, number_of(request), {"kind": kind, "answers": self.typed})
+        except Refusal as refusal:
+            return self.show(refusal.message)
+        if kind != "hint":
+            self.typed = ()  # An answer is shown as it was stored.
+        # A script takes the page at once, so that a second request cannot fail to fetch it.
+        return self.show() if self.is_scripted else redirect(request.path)
+
+    def get_template_name(self, current: PlayView[View]) -> str:
+        return "blanks/ending.html" if current.outcome else "blanks/exercise.html"
+
+    def get_context_data(self, current: PlayView[View], problem: str) -> TemplateContext:
+        TRACKS[current.view.track].pool.warm()  # It starts while the player thinks.
+        is_on_offer = current.outcome and context_of(self.play).is_free
+        return {
+            **exercise_context(current.view, self.typed),
+            **(_what_next(self.request, current.view) if is_on_offer else {}),
+            "number": current.number,
+            "for_points": current.ranked,
+            "hints": current.policy.hints,
+        }
+
+
+class ExercisePage(BlanksPage):
+    """Free play is at the exercise's own address. A visitor's play of it starts with their move."""
+
+    def dispatch(self, request: HttpRequest, **kwargs: str) -> HttpResponseBase:
+        where, player = addresses.read_address(kwargs["address"]), visitors.player_of(request)
+        play = exercises.own_play(player, *where) if player else None
+        settings = None if play else exercises.settings_at(*where)
+        if not play and not settings:
+            raise Http404
+        if where.example_id in exercises.withheld_from(player):
+            return _put_away()
+        if settings:
+            deal = Deal(settings, where.seed)
+            if request.method != "POST":
+                return _preview(request, deal)
+            play = exercises.begin(visitors.get_or_create_player(request), *deal)
+        assert play
+        self.play = play
+        response = self.post(request) if request.method == "POST" else self.show()
+        if request.COOKIES.get(VIEWING) == where.example_id:
+            visitors.set_cookie(response, VIEWING, "", 0)
+        return response
+
+
+def _preview(request: HttpRequest, deal: Deal[Settings]) -> HttpResponse:
+    rules = GAME.rules
+    view = rules.view(rules.start(deal.settings, rules.deal(deal.settings, deal.seed)))
+    context = {**exercise_context(view, []), "number": 0, "for_points": True, "hints": True}
+    response = render(request, "blanks/exercise.html", context)
+    visitors.set_cookie(response, VIEWING, deal.settings.example.id)
+    return response
+
+
+def _put_away() -> HttpResponse:
+    advice = _("It is part of a daily puzzle or a test that is under way.")
+    return errors.page(403, _("That exercise is put away for now"), advice)
+
+
+def exercise_context(view: View, typed: Sequence[str]) -> TemplateContext:
+    """Returns what the templates need to draw an exercise, with `typed` in its blanks."""
+    last = view.tries[-1] if view.tries else None
+    typed = typed or (list(last.answers) if last else [])
+    if view.solution:
+        typed = [hidden.name for hidden in view.solution]
+    fields = [
+        {"number": index + 1, "help": known, "value": "".join(typed[index : index + 1])[:60]}
+        for index, known in enumerate(view.helps)
+    ]
+    spans = highlighting.spans_of(view.track, view.pieces)
+    return {
+        "view": view,
+        "track": TRACKS[view.track],
+        "level": LEVELS[view.level],
+        "fields": fields,
+        "spans": [(span, fields[span.blank - 1] if span.blank else None) for span in spans],
+        "wanted": highlighting.shown(view.wanted),
+        "last": last,
+        "gave": highlighting.shown(last.gave if last else None),
+        "is_equivalent": view.phase == "won" and last and list(last.answers) != list(typed),
+    }
+
+
+def _what_next(request: HttpRequest, view: View) -> TemplateContext:
+    chosen = request.session.get("blanks", {})
+    category, onward = chosen.get("category", view.category), next_level(view)
+    if not catalog_store.catalog().ids(view.track, category, LEVELS[onward].blanks):
+        category, onward = "", view.level
+    headline = _("Complete the Expression · {track} · {level}").format(
+        track=TRACKS[view.track].title, level=LEVELS[view.level].title
+    )
+    return {
+        "category": category,
+        "onward": onward,
+        "onward_title": LEVELS[onward].title,
+        "reviewing": chosen.get("review")
+        and exercises.due(visitors.player_of(request), view.track),
+        "share": f"{headline}\n{link_to(request, request.path)}",
+    }

@@ -1,0 +1,91 @@
+"""LuckyDivisor's hooks into the hall."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from msgspec import convert
+
+from puzzlehall.divisor import bot, replay
+from puzzlehall.divisor.game import GAME, RULES, State
+from puzzlehall.divisor.progress import ACHIEVEMENTS, LOOKS, Details
+from puzzlehall.divisor.world import Settings, factors_of
+from puzzlehall.games.divisor import journeys, wording
+from puzzlehall.games.divisor.forms import DivisorSectionForm
+from puzzlehall.hall.checks import expect
+from puzzlehall.hall.models import Play, Player, Task
+from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import gettext_lazy, ngettext
+from puzzlehall.protocol import Json
+from puzzlehall.web.rooms import GameRoom, MoveText, Summary, TemplateContext
+
+
+class DivisorRoom(GameRoom[Settings, State]):
+    name = "divisor"
+    title = "LuckyDivisor"
+    tagline = gettext_lazy("Catch the prime factors of your number before the clock runs out.")
+    accent = "amber"
+    versions = RULES
+    default_settings = Settings("classic")
+    ranking = gettext_lazy("The server replays each game to find its score.")
+    daily_offer = gettext_lazy("One run of Classic.")
+    has_replays = True
+    section_form = DivisorSectionForm
+    mistakes_title = gettext_lazy("Numbers with wrong cubes caught")
+
+    def self_checks(self) -> Mapping[str, Callable[[], str]]:
+        return {self.title: _check_verifier}
+
+    def merge_guest(self, guest: Player, account: Player) -> None:
+        guest.looks.exclude(name__in=account.looks.values("name")).update(player=account)
+
+    def export(self, player: Player) -> Json:
+        return {"looks": list(player.looks.values_list("name", flat=True))}
+
+    def credit(self, task: Task, play: Play) -> float:
+        """A run earns an equal share for each of its numbers that is finished."""
+        if numbers := self.settings_of(task).numbers:
+            return float(play.figures.get("plays", 0) / len(numbers))
+        return super().credit(task, play)
+
+    def profile_context(self, player: Player) -> TemplateContext:
+        progress, owned = journeys.progress(player), journeys.looks_of(player)
+        if not progress.total and not progress.mistakes:
+            return {}
+        return {
+            "achievements": [(each, each.is_met(progress)) for each in ACHIEVEMENTS],
+            "credits": journeys.credits_left(player),
+            "looks": [(name, *LOOKS[name], name in owned, name == owned[0]) for name in LOOKS],
+            "mistakes": [
+                (number, factors_of(number), sorted(progress.mistakes[number].items()))
+                for number in progress.weak_numbers
+            ],
+        }
+
+    def summarise(self, view: State) -> Summary:
+        return wording.summary_of(view)
+
+    def task_title(self, task: Task) -> str:
+        return ", ".join(map(str, self.settings_of(task).numbers))
+
+    def mark(self, play: Play) -> str:
+        count = play.figures.get("plays", 0)
+        return ngettext("{count} number", "{count} numbers", count).format(count=count)
+
+    def mistakes(self, play: Play) -> Counter[str]:
+        counts = Counter[str]()
+        for number, _caught, times in convert(play.details, Details).mistakes:
+            counts[f"{number} = {' × '.join(map(str, factors_of(number)))}"] += times
+        return counts
+
+    def describe_move(self, play: Play, move: Json) -> MoveText:
+        summary = GAME.read_move(move).summary
+        score = _("score {score}").format(score=summary.score)
+        return MoveText(", ".join(map(str, summary.solved)), score)
+
+
+def _check_verifier() -> str:
+    expect(not replay.verify(bot.replay_by_bot(Settings(numbers=(6,)), 1)).fault)
+    return _("it plays and verifies")
+
+
+plugin = DivisorRoom()

@@ -1,0 +1,78 @@
+"""A visitor's machine, as a link describes it, and the worker that answers for it."""
+
+from typing import Literal, Self
+
+from django import forms
+from django.http import QueryDict
+
+from puzzlehall import chance
+from puzzlehall.games.squigby.jobs import Describe, Description, Download, Recipe
+from puzzlehall.i18n import gettext_lazy as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.workers import Pool
+
+LONGEST = 4000  # Its link must fit in a request's line.
+DEADLINE_SECONDS = 5
+
+EXAMPLES = {
+    "pattern": r"(?=.*\d)(?=.*[A-Z])[a-zA-Z\d]{6,10}",
+    "slots": (
+        "[opening]\nBr = 5\nGl = 3\nSn = 2\nThw = 1\n\n[middle]\nu = 6\noo = 3\na = 2\n\n[ending]\n"
+        'mble = 4\nffin = 3\nrk = 1\n\n[number]\npattern = "(-[1-9][0-9]?)?"\n'
+    ),
+}
+
+_OPTIONS = ("alphabet", "max_length", "seed", "uniform")
+_pool = Pool("puzzlehall.games.squigby.jobs", queue=8, nice=10)
+
+
+class Playground(forms.Form):
+    kind = forms.ChoiceField(
+        choices=[("pattern", _("Pattern")), ("slots", _("Slots"))], required=False
+    )
+    pattern = forms.CharField(label=_("Pattern"), max_length=LONGEST, required=False, strip=False)
+    slots = forms.CharField(label=_("Slots"), max_length=LONGEST, required=False, strip=False)
+    alphabet = forms.CharField(label=_("Alphabet"), max_length=500, required=False, strip=False)
+    max_length = forms.IntegerField(
+        label=_("Longest"), min_value=0, max_value=10**6, required=False
+    )
+    seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=chance.SEEDS, required=False)
+    uniform = forms.BooleanField(label=_("All equally likely"), required=False)
+
+    @classmethod
+    def from_query(cls, query: QueryDict) -> Self:
+        """Returns the form bound to a link's query, with examples for whatever that leaves out."""
+        kind = "slots" if "slots" in query and "pattern" not in query else "pattern"
+        given = {name: query[name] for name in query if name != "seed" or query[name]}
+        defaults = {"kind": kind, "seed": chance.new_seed(10**6), **EXAMPLES}
+        return cls(defaults | given, label_suffix="")
+
+    @property
+    def query(self) -> dict[str, object]:
+        """The shortest query that describes the same machine and samples."""
+        values = self.cleaned_data
+        kind = values["kind"] or "pattern"
+        options = {name: values[name] for name in _OPTIONS}
+        given = {
+            name: value
+            for name, value in options.items()
+            if str(value) not in ("", "None", "False")
+        }
+        return {kind: values[kind], **given}
+
+    def describe(self) -> Description:
+        """Raises a Refusal if the form or its machine is unsound, or the worker cannot do it."""
+        return _pool.call(Describe(self._recipe()), seconds=DEADLINE_SECONDS)
+
+    def download(self, what: Literal["samples", "script"]) -> str:
+        """Returns a file's text, or raises a Refusal as `describe` does."""
+        return _pool.call(Download(self._recipe(), what), seconds=DEADLINE_SECONDS)
+
+    def _recipe(self) -> Recipe:
+        if not self.is_valid():
+            faults = (f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items())
+            raise Refusal("form", " ".join(faults))
+        values = self.cleaned_data
+        kind: Literal["pattern", "slots"] = values["kind"] or "pattern"
+        options = {name: values[name] for name in _OPTIONS}
+        return Recipe(kind, values[kind].replace("\r\n", "\n"), **options)

@@ -1,0 +1,81 @@
+"""What the rest of the hall must keep from a pupil, or from anyone, because of a test."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from puzzlehall.hall.models import Assignment, Player, Task, plays_set_by, pupil_of
+
+
+class Overlap(NamedTuple):
+    """The keys of the puzzles that a class's tests and its practice should not share."""
+
+    barred: set[str]  # they are set, and may yet be played
+    unwanted: set[str]  # those, and all that anyone has met: they are used only as a last resort
+
+
+def open_tests() -> QuerySet[Assignment]:
+    """Returns the tests that any class is sitting now."""
+    now = timezone.now()
+    tests = Assignment.objects.filter(is_test=True, is_draft=False, opens_at__lte=now)
+    return tests.filter(is_released=False).filter(Q(closes_at=None) | Q(closes_at__gt=now))
+
+
+def has_open_test(player: Player | None) -> bool:
+    pupil = pupil_of(player)
+    return bool(pupil and open_tests().filter(klass=pupil.klass_id).exists())
+
+
+def embargoed_for(player: Player | None, game: str) -> set[str]:
+    """The keys of the puzzles in a pupil's tests, from when they open until they are released.
+
+    To keep a puzzle from a pupil any sooner would tell them that it is in the test.
+    """
+    opened = _unreleased_tests_of(player).filter(is_draft=False, opens_at__lte=timezone.now())
+    return _keys_in(opened, game, Q(player=player))
+
+
+def upcoming_for(player: Player | None, game: str) -> set[str]:
+    """As `embargoed_for`, with the tests that have yet to open."""
+    return _keys_in(_unreleased_tests_of(player), game, Q(player=player))
+
+
+def embargoed_for_all(game: str) -> set[str]:
+    """The keys of the puzzles in all open tests: signing out must not help a pupil."""
+    return _keys_in(open_tests(), game, Q())
+
+
+def played_as_set(task: Task) -> list[Task]:
+    """Returns the tasks of its game and assignment whose answers a variant must not give away."""
+    assignment = task.assignment
+    return [] if assignment.is_varied else list(assignment.tasks.filter(game=task.game))
+
+
+def other_kind_of(assignment: Assignment) -> QuerySet[Assignment]:
+    """For a test, its class's practice. For practice, its class's unreleased tests."""
+    work = Assignment.objects.filter(klass=assignment.klass_id)
+    if assignment.is_test:
+        return work.filter(is_test=False)
+    return work.filter(is_test=True, is_released=False)
+
+
+def overlap_for(assignment: Assignment, game: str, player: Player | None = None) -> Overlap:
+    """What to deal an assignment clear of, or one player's variant in it."""
+    others = other_kind_of(assignment)
+    current = others.exclude(is_test=False, closes_at__lte=timezone.now())
+    return Overlap(_keys_in(current, game, Q(player=player)), _keys_in(others, game, Q()))
+
+
+def _unreleased_tests_of(player: Player | None) -> QuerySet[Assignment]:
+    if not (pupil := pupil_of(player)):
+        return Assignment.objects.none()
+    return Assignment.objects.filter(klass=pupil.klass_id, is_test=True, is_released=False)
+
+
+def _keys_in(work: QuerySet[Assignment], game: str, whose: Q) -> set[str]:
+    if not (pks := list(work.values_list("pk", flat=True))):
+        return set()
+    tasks = Task.objects.filter(assignment__in=pks, game=game)
+    played = plays_set_by(*pks).filter(whose, game=game).distinct()
+    return {key for rows in (tasks, played) for key in rows.values_list("puzzle_key", flat=True)}

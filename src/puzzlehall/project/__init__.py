@@ -1,0 +1,1 @@
+"""Settings, root URLs, start-up, the server, the log and the doctor."""

@@ -1,0 +1,183 @@
+"""The ASGI application in front of Django.
+
+It reads a request's body on the event loop, so a slow or stalled sender occupies no thread. Then it
+keeps each visitor to their share, and hands the whole request to the scheduler.
+"""
+
+import asyncio
+import string
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from contextvars import Context
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from http import HTTPStatus
+from io import BytesIO
+from typing import Any, NamedTuple
+from urllib.parse import quote_from_bytes
+from weakref import WeakValueDictionary
+
+from a2wsgi.asgi_typing import HTTPScope, Receive, Send
+from a2wsgi.wsgi import build_environ
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from puzzlehall.project.logs import REFUSED_WITH
+from puzzlehall.project.middleware import is_too_large
+from puzzlehall.project.scheduler import QueueFull, Scheduler
+from puzzlehall.web.queues import Queue, queue_for
+from puzzlehall.web.sessions import browser_of
+from puzzlehall.workers import has_priority
+
+Environ = dict[str, Any]
+
+# A body gets this long, and a second more for each so many bytes that have arrived.
+BODY_SECONDS, SLOWEST_BYTES_A_SECOND = 10, 2000
+# Once all bodies in memory come to this many bytes, only small ones are taken, such as moves.
+MOST_BUFFERED, _SMALL = 200_000_000, 30_000
+MOST_IN_FLIGHT = 16  # This is for one visitor, without static files and repeated posts.
+PRIORITY_SECONDS = 60 * 60
+
+# These shift a request's place in its queue, in seconds. A player waits for a post, and nobody for
+# a poll. Polls that are held back also come less often, which is what a full server needs.
+_PRIORITY, _POST, _POLL = -10.0, -1.0, 5.0
+
+
+class Response(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+
+class _Refused(Exception):
+    def __init__(self, status: HTTPStatus) -> None:
+        self.status = status
+
+
+@dataclass
+class _Share:
+    """What one visitor has under way. It lasts as long as any of their requests."""
+
+    in_flight: int = 0
+    posts: dict[tuple[object, ...], asyncio.Task[Response]] = field(default_factory=dict)
+    _limits: dict[tuple[Queue, bool], asyncio.Semaphore] = field(default_factory=dict)
+
+    def limit(self, queue: Queue, is_post: bool) -> asyncio.Semaphore:
+        """A visitor has one post in a queue at a time, and so never more than one engine."""
+        most = 4 if queue is Queue.PAGES and not is_post else 1
+        return self._limits.setdefault((queue, is_post), asyncio.Semaphore(most))
+
+
+class Gateway:
+    def __init__(self, application: WSGIHandler, scheduler: Scheduler) -> None:
+        self._application, self._scheduler = application, scheduler
+        self._shares = WeakValueDictionary[str, _Share]()
+        self._priority_until: dict[str, float] = {}
+        self._queue_for = lru_cache(1024)(queue_for)
+        self._buffered = 0
+
+    async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        environ = _environ_of(scope)
+        try:
+            response = await self._answer(environ, receive)
+        except _Refused as refused:
+            # Django draws the page before it looks at the session, so it needs no database.
+            response = self._call(environ | {REFUSED_WITH: refused.status}, b"")
+        status, headers, body = response
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def _answer(self, environ: Environ, receive: Receive) -> Response:
+        is_static = environ["PATH_INFO"].startswith(settings.STATIC_URL)
+        visitor = "" if is_static else browser_of(environ.get("HTTP_COOKIE", ""))
+        share = self._shares.setdefault(visitor, _Share()) if visitor else _Share()
+        async with self._body(environ, receive) as body:
+            if environ["REQUEST_METHOD"] != "POST":
+                return await self._run(environ, body, visitor, share)
+            # A move that is sent again, or a double click, gets the first one's answer.
+            same = body, *map(environ.get, ("PATH_INFO", "QUERY_STRING", "HTTP_X_FRAGMENT"))
+            if same not in share.posts:
+                share.posts[same] = asyncio.create_task(self._run(environ, body, visitor, share))
+                share.posts[same].add_done_callback(lambda _task: share.posts.pop(same))
+            return await asyncio.shield(share.posts[same])
+
+    @asynccontextmanager
+    async def _body(self, environ: Environ, receive: Receive) -> AsyncIterator[bytes]:
+        """Yields the whole body, which counts as buffered until the block ends."""
+        if is_too_large(environ.get("CONTENT_LENGTH", "")):
+            raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        body, has_more = bytearray(), environ["REQUEST_METHOD"] not in ("GET", "HEAD")
+        deadline = asyncio.get_running_loop().time() + BODY_SECONDS
+        try:
+            while has_more:
+                chunk, has_more = await _chunk(
+                    receive, deadline + len(body) / SLOWEST_BYTES_A_SECOND
+                )
+                body += chunk
+                self._buffered += len(chunk)
+                if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                    raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+                if len(body) > _SMALL and self._buffered > MOST_BUFFERED:
+                    raise _Refused(HTTPStatus.SERVICE_UNAVAILABLE)
+            yield bytes(body)
+        finally:
+            self._buffered -= len(body)
+
+    async def _run(self, environ: Environ, body: bytes, visitor: str, share: _Share) -> Response:
+        if share.in_flight >= MOST_IN_FLIGHT:
+            raise _Refused(HTTPStatus.TOO_MANY_REQUESTS)
+        method, context = environ["REQUEST_METHOD"], Context()
+        queue, is_post = self._queue_for(method, environ["PATH_INFO"]), method == "POST"
+        share.in_flight += 1
+        try:
+            async with share.limit(queue, is_post):
+                is_first = self._priority_until.get(visitor, 0) > time.monotonic()
+                shift = (
+                    _POLL if "HTTP_X_STAMP" in environ else _PRIORITY * is_first + _POST * is_post
+                )
+                call = partial(context.run, self._call, environ, body)
+                response = await self._scheduler.run(call, queue, shift, has_priority=is_first)
+        except QueueFull:
+            raise _Refused(HTTPStatus.SERVICE_UNAVAILABLE) from None
+        finally:
+            share.in_flight -= 1
+        if visitor and context.run(has_priority.get):
+            self._give_priority(visitor)
+        return response
+
+    def _give_priority(self, visitor: str) -> None:
+        until, now = self._priority_until, time.monotonic()
+        until.pop(visitor, None)  # The dictionary stays in order of expiry.
+        until[visitor] = now + PRIORITY_SECONDS
+        while until[oldest := next(iter(until))] < now:
+            del until[oldest]
+
+    def _call(self, environ: Environ, body: bytes) -> Response:
+        """Returns Django's whole response, so a slow reader occupies no thread either."""
+        headers: list[tuple[bytes, bytes]] = []
+
+        def start_response(_status: str, given: list[tuple[str, str]], *_error: object) -> Any:
+            headers.extend(
+                (name.encode(), value.strip().encode("latin-1")) for name, value in given
+            )
+
+        environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+        with closing(self._application(environ, start_response)) as response:
+            return Response(response.status_code, headers, b"".join(response))
+
+
+def _environ_of(scope: HTTPScope) -> Environ:
+    # Some programs send a query's bytes as they are, where a2wsgi expects ASCII.
+    query = quote_from_bytes(scope["query_string"], safe=string.punctuation).encode()
+    return dict(build_environ(scope | {"query_string": query}, None))  # type: ignore[arg-type]
+
+
+async def _chunk(receive: Receive, deadline: float) -> tuple[bytes, bool]:
+    """Returns the next part of a body, and whether more follows."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline):
+            message = await receive()
+        if message["type"] == "http.request":
+            return message.get("body", b""), message.get("more_body", False)
+    raise _Refused(HTTPStatus.REQUEST_TIMEOUT)

@@ -1,0 +1,79 @@
+"""A plain 404 for a row that cannot exist, or that was deleted while a request was using it.
+
+A deletion or a restore can make a view fail at any line, and with any exception. So the exception
+does not decide: the request's rows are looked for again, and if all are there, it is a bug.
+"""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import Error, InterfaceError, OperationalError
+from django.db.models import BigIntegerField, Model
+from django.db.models.signals import post_init
+from django.dispatch import receiver
+from django.http import Http404, HttpRequest, HttpResponse
+
+from puzzlehall.hall import deletion
+from puzzlehall.hall.models import Assignment, Attempt, Class, Play, Player, Pupil
+from puzzlehall.i18n import gettext as _
+from puzzlehall.web.site import errors
+
+_loaded: ContextVar[dict[type[Model], set[int]] | None] = ContextVar("loaded", default=None)
+
+
+class MissingRows:
+    def __init__(self, handler: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.handler = handler
+        for model in (Assignment, Attempt, Class, Play, Player, Pupil):
+            post_init.connect(_note_row, model)
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        token = _loaded.set(defaultdict(set))
+        try:
+            return self.handler(request)
+        finally:
+            _loaded.reset(token)
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: Mapping[str, object]
+    ) -> None:
+        """The database cannot even be asked for a number that is larger than its columns."""
+        numbers = [each for each in kwargs.values() if isinstance(each, int)]
+        if max(numbers, default=0) > BigIntegerField.MAX_BIGINT:
+            raise Http404
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        has_a_page = isinstance(
+            error, Http404 | PermissionDenied | OperationalError | InterfaceError
+        )
+        if has_a_page or not _is_any_deleted(_loaded.get() or {}):
+            return None
+        logging.getLogger(__name__).debug("A request's rows were deleted", exc_info=error)
+        advice = _("It was deleted, or the hall was restored from a backup, a moment ago.")
+        return errors.page(404, _("That is no longer here"), advice)
+
+
+def _note_row(sender: type[Model], instance: Model, **_signal: Any) -> None:
+    if (loaded := _loaded.get()) is not None and instance.pk is not None:
+        loaded[sender].add(instance.pk)
+
+
+@receiver(deletion.finished)
+def _forget_rows(**_signal: Any) -> None:
+    """What a request has deleted itself is no excuse for its failing afterwards."""
+    if loaded := _loaded.get():
+        loaded.clear()
+
+
+def _is_any_deleted(loaded: Mapping[type[Model], set[int]]) -> bool:
+    try:
+        return any(
+            model._base_manager.filter(pk__in=pks).count() < len(pks)
+            for model, pks in loaded.items()
+        )
+    except Error:  # the first failure is the one to log
+        return False

@@ -1,0 +1,87 @@
+"""Setting an assignment, and what its teacher may do with it afterwards."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import formats, timezone
+from django.views.decorators.http import require_POST
+
+from puzzlehall.hall.models import Assignment
+from puzzlehall.hall.school import assignments
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.web.classes import access, drafts, forms
+from puzzlehall.web.classes.formsets import SectionFormSet
+from puzzlehall.web.forms import REFUSED, posted
+from puzzlehall.web.queues import Queue, runs_in
+from puzzlehall.web.rooms import game_rooms
+
+_ACTS = {
+    "publish": assignments.publish,
+    "open": assignments.open_now,
+    "close": assignments.close,
+    "release": assignments.release,
+}
+
+
+@runs_in(Queue.BULK, "POST")
+def create(request: HttpRequest, token: str) -> HttpResponse:
+    """Its buttons add, remove and reorder sections by drawing the form again."""
+    klass = access.taught_class(request, token)
+    title = _("Puzzles of {day}").format(day=formats.date_format(timezone.localdate(), "j F"))
+    wanted = request.POST.get("save")
+    assignment = Assignment(klass=klass, is_draft=wanted == "try")
+    form = forms.NewAssignment(*posted(request), instance=assignment, initial={"title": title})
+    sections = SectionFormSet(*posted(request))
+    is_valid = wanted and all([form.is_valid(), sections.is_valid()])
+    if is_valid and (tasks := sections.tasks(assignment)) is not None:
+        with form.refusals_as_errors():
+            assignments.create(assignment, tasks)
+            drafts.replace(request, assignment, sections.forms)
+            return _trial(request, assignment) if assignment.is_draft else _results(assignment)
+    context = {
+        "klass": klass,
+        "form": form,
+        "sections": sections,
+        "games": game_rooms().values(),
+        "refused": wanted,
+        "replaces": request.POST.get("replaces"),
+    }
+    return render(request, "classes/assign.html", context, status=REFUSED if wanted else 200)
+
+
+def edit(request: HttpRequest, token: str) -> HttpResponse:
+    assignment = access.taught_assignment(request, token)
+    if "delete" in request.POST:
+        assignments.delete(assignment)
+        return redirect("classes:class", assignment.klass.token)
+    form = forms.Schedule(*posted(request), instance=assignment)
+    if form.is_valid():
+        with form.refusals_as_errors():
+            return _results(form.save())
+    context = {"assignment": assignment, "klass": assignment.klass, "form": form}
+    return render(request, "classes/edit.html", context, status=form.status)
+
+
+@require_POST
+def act(request: HttpRequest, token: str) -> HttpResponse:
+    assignment, action = access.taught_assignment(request, token), request.POST.get("action", "")
+    if action == "try":
+        return _trial(request, assignment)
+    if action not in _ACTS:
+        raise Http404
+    try:
+        _ACTS[action](assignment)
+        drafts.forget(request, assignment)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return _results(assignment)
+
+
+def _trial(request: HttpRequest, assignment: Assignment) -> HttpResponse:
+    assignments.begin_trial(access.signed_in(request), assignment)
+    return redirect("classes:work", assignment.token)
+
+
+def _results(assignment: Assignment) -> HttpResponse:
+    return redirect("classes:results", assignment.token)

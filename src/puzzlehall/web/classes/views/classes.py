@@ -1,0 +1,87 @@
+"""A class itself: making it, its page, and who teaches it."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzlehall.hall.models import Class
+from puzzlehall.hall.school import classes, codes
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.web.classes import access, forms
+from puzzlehall.web.forms import REFUSED, whole_number
+from puzzlehall.web.links import is_local, link_to
+from puzzlehall.web.queues import Queue, runs_in
+from puzzlehall.web.visitors import player_of
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    teacher = player_of(request)
+    if not teacher or not teacher.may_teach:
+        raise PermissionDenied(_("Classes are made by teachers, whom the hall's host invites."))
+    try:
+        return redirect(
+            "classes:class", classes.create(teacher, request.POST.get("name", "")).token
+        )
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("classes:index")
+
+
+@require_safe
+def overview(request: HttpRequest, token: str) -> HttpResponse:
+    klass = access.taught_class(request, token)
+    sat = Count("attempts", filter=Q(attempts__is_trial=False))
+    context = joining_context(request, klass) | {
+        "pupils": classes.pupils_of(klass),
+        "assignments": klass.assignments.annotate(sat=sat).order_by("-pk"),
+        "form": forms.ClassList(),
+    }
+    return render(request, "classes/class.html", context)
+
+
+def joining_context(request: HttpRequest, klass: Class) -> dict[str, object]:
+    address = link_to(request, reverse("classes:index"))
+    return {
+        "klass": klass,
+        "code": codes.spaced(klass.code),
+        "address": address,
+        "is_local": is_local(address),
+    }
+
+
+@require_POST
+def joining(request: HttpRequest, token: str) -> HttpResponse:
+    klass = access.taught_class(request, token)
+    (classes.open_joining if "open" in request.POST else classes.close_joining)(klass)
+    return redirect("classes:live" if "live" in request.POST else "classes:class", token)
+
+
+@runs_in(Queue.BULK, "POST")
+def settings(request: HttpRequest, token: str) -> HttpResponse:
+    klass, asked, problem = access.taught_class(request, token), request.POST, ""
+    if klass.owner != request.user:
+        raise PermissionDenied(_("Only the teacher who made a class can share or delete it."))
+    try:
+        if "name" in asked:
+            classes.rename(klass, asked["name"])
+        elif "colleague" in asked:
+            classes.share(klass, asked["colleague"])
+        elif "unshare" in asked:
+            colleague = get_object_or_404(klass.teachers, pk=whole_number(asked["unshare"]))
+            classes.unshare(klass, colleague)
+        elif "delete" in asked:
+            classes.delete(klass)
+            messages.success(request, _("The class is deleted."))
+            return redirect("classes:index")
+        if request.method == "POST":
+            return redirect(request.path)
+    except Refusal as refusal:
+        problem = refusal.message
+    context = {"klass": klass, "teachers": klass.teachers.order_by("name"), "problem": problem}
+    return render(request, "classes/settings.html", context, status=REFUSED if problem else 200)

@@ -1,0 +1,111 @@
+"""A class's pupils: its list, their cards, and what a teacher may do with them."""
+
+from collections import Counter
+from copy import copy
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzlehall.hall import names
+from puzzlehall.hall.models import Class, Pupil
+from puzzlehall.hall.school import classes, codes
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.web.classes import access, forms
+from puzzlehall.web.classes.views.classes import joining_context
+from puzzlehall.web.forms import posted, whole_number
+from puzzlehall.web.links import link_to, qr_code
+from puzzlehall.web.queues import Queue, runs_in
+
+
+@runs_in(Queue.BULK, "POST")
+def add(request: HttpRequest, token: str) -> HttpResponse:
+    """Shows how a list is read, and then stores the names that were left ticked."""
+    klass, form = access.taught_class(request, token), forms.ClassList(*posted(request))
+    context: dict[str, object] = {"klass": klass, "form": form}
+    if "store" in request.POST:
+        try:
+            size = whole_number(request.POST["store"])  # of the class, when the list was shown
+            if classes.enrol_once(klass, request.POST.getlist("pupil"), size):
+                return redirect("classes:class", token)
+            messages.info(request, _("The class has changed meanwhile. Here is the list afresh."))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+    if form.is_valid():
+        with form.refusals_as_errors():
+            roster = form.roster()
+            present = Counter(map(names.collated, klass.pupils.values_list("real_name", flat=True)))
+            listed, seen, rows = Counter(map(names.collated, roster.pupils)), Counter[str](), []
+            for name in roster.pupils:
+                seen[key := names.collated(name)] += 1
+                rows.append(
+                    {"name": name, "is_in": seen[key] <= present[key], "is_twin": listed[key] > 1}
+                )
+            context |= {"roster": roster, "rows": rows, "size": present.total(), "newline": "\n"}
+    return render(request, "classes/list.html", context, status=form.status)
+
+
+@runs_in(Queue.BULK, "GET")
+@require_safe
+def cards(request: HttpRequest, token: str) -> HttpResponse:
+    klass, wanted = access.taught_class(request, token), request.GET.get("pupils", "").split()
+    pupils = [each for each in classes.pupils_of(klass) if not wanted or str(each.pk) in wanted]
+    context = joining_context(request, klass) | {
+        "cards": [_card_of(request, each) for each in pupils]
+    }
+    return render(request, "classes/cards.html", context)
+
+
+def pupil(request: HttpRequest, token: str, pk: int) -> HttpResponse:
+    klass = access.taught_class(request, token)
+    found = get_object_or_404(klass.pupils.select_related("player"), pk=pk)
+    form = forms.PupilDetails(*posted(request), instance=copy(found))
+    if form.is_valid():
+        with form.refusals_as_errors("real_name"):
+            form.save()
+            return redirect("classes:class", token)
+    context = joining_context(request, klass) | {"card": _card_of(request, found), "form": form}
+    return render(request, "classes/pupil.html", context, status=form.status)
+
+
+@runs_in(Queue.BULK, "POST")
+@require_POST
+def in_bulk(request: HttpRequest, token: str) -> HttpResponse:
+    """Asks first, for whatever cannot be undone or needs more to go on."""
+    klass, action = access.taught_class(request, token), request.POST.get("action", "")
+    ticked = list(map(whole_number, request.POST.getlist("pupil")))
+    chosen = klass.pupils.filter(pk__in=ticked)
+    if not chosen or action not in ("print", "cards", "move", "remove", "delete"):
+        messages.error(request, _("Tick the pupils first."))
+    elif action != "print" and "sure" not in request.POST:
+        others = access.signed_in(request).classes.exclude(pk=klass.pk).order_by("name")
+        context = {"klass": klass, "chosen": chosen, "action": action, "others": others}
+        return render(request, "classes/confirm.html", context)
+    else:
+        try:
+            return _act(request, klass, action, chosen)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+    return redirect("classes:class", token)
+
+
+def _act(request: HttpRequest, klass: Class, action: str, chosen: QuerySet[Pupil]) -> HttpResponse:
+    if action in ("print", "cards"):
+        if action == "cards":
+            classes.issue_cards(chosen)
+        query = {"pupils": " ".join(str(each.pk) for each in chosen)}
+        return redirect(reverse("classes:cards", args=[klass.token], query=query))
+    if action == "move":
+        classes.move_pupils(chosen, access.taught_class(request, request.POST.get("to", "")))
+    else:
+        (classes.remove_pupils if action == "remove" else classes.delete_pupils)(chosen)
+    return redirect("classes:class", klass.token)
+
+
+def _card_of(request: HttpRequest, pupil: Pupil) -> dict[str, object]:
+    link = link_to(request, reverse("classes:join", args=[codes.spaced(pupil.card)]))
+    return {"pupil": pupil, "code": codes.spaced(pupil.card), "link": link, "qr": qr_code(link)}

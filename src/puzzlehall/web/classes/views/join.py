@@ -1,0 +1,55 @@
+"""Coming in by a class's code or by a card. Only a post checks a code, and posts are limited."""
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from puzzlehall.hall import limits
+from puzzlehall.hall.models import Class, Pupil, pupil_of
+from puzzlehall.hall.names import collated
+from puzzlehall.hall.school import classes, codes
+from puzzlehall.protocol import Refusal
+from puzzlehall.web import visitors
+from puzzlehall.web.forms import REFUSED
+
+_SCHOOL_DAY = 12 * 60 * 60  # so that a shared computer forgets a pupil overnight
+
+
+def join(request: HttpRequest, code: str = "") -> HttpResponse:
+    typed, name = request.POST.get("code", code)[:200], request.POST.get("name", "")[:200]
+    asks_name = bool(code) and len(codes.read_code(typed)) == codes.CLASS_SIZE
+    context = {"typed": typed, "name": name, "asks_name": asks_name, "is_linked": bool(code)}
+    if request.method != "POST":
+        return render(request, "classes/join.html", context)
+    try:
+        found = _find_by_code(request, codes.read_code(typed))
+        if isinstance(found, Pupil):
+            classes.show_card(found)
+            return _sign_in(request, found)
+        own = pupil_of(visitors.player_of(request))
+        if own and own.klass_id == found.pk and collated(name) in ("", collated(own.real_name)):
+            return redirect("classes:index")
+        context |= {"asks_name": True, "klass": found}
+        if "name" not in request.POST:
+            return render(request, "classes/join.html", context)
+        pupil = classes.join(found, name)
+        response = _sign_in(request, pupil)
+        request.session["shows_card"] = not pupil.by_name  # a newcomer has none on paper
+        return response
+    except Refusal as refusal:
+        status = 429 if isinstance(refusal, limits.TooMany) else REFUSED
+        return render(request, "classes/join.html", context | {"problem": refusal}, status=status)
+
+
+def _find_by_code(request: HttpRequest, code: str) -> Class | Pupil:
+    with limits.on_failure(
+        (limits.WRONG_CODES_IN_A_BROWSER, request.META.get("CSRF_COOKIE", "")),
+        (limits.WRONG_CODES_AT_AN_ADDRESS, visitors.address_of(request)),
+    ):
+        return classes.find_by_code(code)
+
+
+def _sign_in(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    auth.login(request, pupil.player)
+    request.session.set_expiry(_SCHOOL_DAY)
+    return redirect("classes:index")

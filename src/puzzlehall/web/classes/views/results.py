@@ -1,0 +1,182 @@
+"""What a teacher sees of the work: the results, one play, the projector and the downloads."""
+
+from collections.abc import Iterator
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzlehall import sheets
+from puzzlehall.hall import plays
+from puzzlehall.hall.contexts import FOR_TEACHERS, context_of
+from puzzlehall.hall.models import Play, pupil_of
+from puzzlehall.hall.school import assignments, late_work
+from puzzlehall.hall.school.results import PupilResult, Results, results_of
+from puzzlehall.i18n import Text
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import Refusal
+from puzzlehall.web.classes import access, drafts, tables
+from puzzlehall.web.classes.views.classes import joining_context
+from puzzlehall.web.forms import number_of
+from puzzlehall.web.links import link_to, qr_code
+from puzzlehall.web.queues import Queue, runs_in
+from puzzlehall.web.rooms import game_room
+
+_ShownCell = tuple[str | None, tables.Verdict, str]  # These are its link, verdict and mark.
+
+_MISTAKES_SHOWN = 8
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@require_safe
+def results(request: HttpRequest, token: str) -> HttpResponse:
+    assignment = access.taught_assignment(request, token)
+    found = results_of(assignment, access.signed_in(request))
+    sat = [row for row in found.rows if row.attempt]
+    context = {
+        "assignment": assignment,
+        "klass": assignment.klass,
+        "columns": [
+            {
+                "room": game_room(task.game),
+                "title": game_room(task.game).task_title(task),
+                "percent": sat
+                and round(100 * sum(r.cells[task.place].credit for r in sat) / len(sat)),
+            }
+            for task in found.tasks
+        ],
+        "rows": list(_rows_of(found)),
+        "late": [
+            {"name": row.name, "cell": cell, "mark": tables.late_mark_of(cell)}
+            for row in found.rows
+            for cell in row.cells
+            if cell.late
+        ],
+        "sent": assignment.is_draft and drafts.saved_fields(request, assignment),
+        "sat": len(sat),
+        "size": len(found.rows),
+        "mistakes": [(room, each[:_MISTAKES_SHOWN]) for room, each in tables.mistakes_in(found)],
+    }
+    return render(request, "classes/results.html", context)
+
+
+def _rows_of(found: Results) -> Iterator[tuple[PupilResult, Text, list[_ShownCell]]]:
+    records = reverse("classes:record", args=["x"]).removesuffix("x/")  # Reversing each is slow.
+    for row in found.rows:
+        cells = [
+            (
+                f"{records}{cell.latest.token}/" if cell.latest else None,
+                tables.verdict_of(cell),
+                tables.mark_of(cell),
+            )
+            for cell in row.cells
+        ]
+        yield row, tables.STAGES[row.stage], cells
+
+
+@runs_in(Queue.BULK, "GET")
+@require_safe
+def download(request: HttpRequest, token: str, name: str) -> HttpResponse:
+    assignment = access.taught_assignment(request, token)
+    found = results_of(assignment, access.signed_in(request))
+    gradebook, moves = tables.results_sheet(found), tables.moves_sheet(found, assignment)
+    if name == "results.xlsx":
+        book = {
+            _("Results"): gradebook,
+            _("Moves"): moves,
+            _("Mistakes"): tables.mistakes_sheet(found),
+        }
+        response = HttpResponse(sheets.as_xlsx(book), _XLSX)
+    elif table := {"results.csv": gradebook, "moves.csv": moves}.get(name):
+        response = HttpResponse(sheets.as_csv(table), "text/csv; charset=utf-8")
+    else:
+        raise Http404
+    stem = slugify(f"{assignment.klass.name} {assignment.title}", allow_unicode=True)[:80]
+    response["Content-Disposition"] = str(content_disposition_header(True, f"{stem}-{name}"))
+    return response
+
+
+@require_safe
+def record(request: HttpRequest, token: str) -> HttpResponse:
+    """One play of an assignment, for its teachers and for its player."""
+    viewer = access.signed_in(request)
+    play = get_object_or_404(Play, token=token, attempt__isnull=False)
+    if not play.attempt or not context_of(play).may_watch(viewer):
+        raise Http404
+    attempt, late = play.attempt, late_work.waiting_for(play)
+    play = late_work.including(play, late)
+    room, is_own = game_room(play.game), viewer == play.player
+    if room.has_replays and play.move_count:
+        return redirect(f"{play.game}:replay", token)
+    try:
+        view = plays.resume(play, None if is_own else FOR_TEACHERS).view
+    except Refusal:
+        raise Http404 from None
+    pupil = pupil_of(play.player)
+    is_taught = pupil and viewer.classes.filter(pk=pupil.klass_id).exists()
+    goes = attempt.plays.filter(place=play.place).order_by("pk")
+    context = {
+        **room.record_context(view),
+        "play": play,
+        "room": room,
+        "who": pupil.real_name if pupil and is_taught else play.player.name,
+        "assignment": attempt.assignment,
+        "late": late,
+        "back": reverse(
+            "classes:work" if is_own else "classes:results", args=[attempt.assignment.token]
+        ),
+        "goes": goes.values_list("token", flat=True),
+        "moves": list(tables.moves_of(play)),
+    }
+    return render(request, [f"{play.game}/record.html", "classes/record.html"], context)
+
+
+@require_POST
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    """Lets a play's late work count."""
+    taught = Play.objects.filter(attempt__assignment__klass__teachers=access.signed_in(request))
+    play = get_object_or_404(taught, token=token)
+    assert play.attempt
+    try:
+        late_work.accept(play, number_of(request))
+        messages.success(request, _("The late work is accepted, and now counts."))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("classes:results", play.attempt.assignment.token)
+
+
+@require_safe
+def live(request: HttpRequest, token: str) -> HttpResponse:
+    """For the projector, so it shows public names only."""
+    klass = access.taught_class(request, token)
+    chosen = request.GET.get("assignment")
+    assignment = (
+        get_object_or_404(klass.assignments, token=chosen)
+        if chosen
+        else assignments.current_in(klass)
+    )
+    link = link_to(request, reverse("classes:join", args=[klass.code]))
+    context = joining_context(request, klass) | {"assignment": assignment, "qr": qr_code(link)}
+    if assignment:
+        found = results_of(assignment, access.signed_in(request))
+        context["size"] = len(found.rows)
+        context["rows"] = [
+            {
+                "player": row.player,
+                "percent": row.percent,
+                "where": _("on puzzle {n}").format(n=row.at)
+                if row.stage == "playing"
+                else tables.STAGES[row.stage],
+                "verdicts": list(map(tables.verdict_of, row.cells)),
+            }
+            for row in found.standings
+        ]
+    else:
+        pupils = list(klass.pupils.select_related("player").order_by("player__last_login"))
+        context["size"] = len(pupils)
+        context["rows"] = [{"player": each.player} for each in pupils if each.player.last_login]
+    return render(request, "classes/live.html", context)
