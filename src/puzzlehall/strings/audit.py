@@ -1,4 +1,4 @@
-"""Do samples come up as often as the weights say?"""
+"""Tests whether samples come up as often as a machine's weights say that they should."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -18,13 +18,17 @@ from puzzlehall.strings.sampling import walking
 from puzzlehall.strings.sampling.steps import Steps, Taken
 from puzzlehall.text import excerpt
 
+# The audit makes one run of walks for each of these sizes.
 WALKS = (1500, 5000, 50_000)
-FALSE_ALARMS = 0.001  # of audits of a right sampler
-_FEWEST = 20  # expected in a cell; with fewer, chi-square is unsound this far out in its tail
+FALSE_ALARMS = 0.001  # A correct sampler fails at most about this share of audits.
+# A cell must expect this many samples, or chi-square is unsound at such small p-values.
+_FEWEST = 20
 _LIKELIEST = 200
 
 
 class Cell(NamedTuple):
+    """One outcome in a test, with how often it was seen and how often it was expected."""
+
     label: str
     seen: int
     expected: float
@@ -32,9 +36,9 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Test:
-    """One chi-square test."""
+    """One chi-square test, with its cells and its p-value."""
 
-    kind: str  # "arcs" of a state, next "letters" after a prefix, or whole "strings"
+    kind: str  # It tests a state's "arcs", the "letters" after a prefix, or whole "strings".
     walks: int
     subject: str
     cells: list[Cell]
@@ -44,7 +48,7 @@ class Test:
 @dataclass(frozen=True)
 class Audit:
     tests: list[Test]
-    strangers: list[str]  # samples that the machine cannot make
+    strangers: list[str]  # These are the samples that the machine cannot make.
 
     @property
     def p(self) -> float:
@@ -61,6 +65,7 @@ class Audit:
 
 
 def of_walks(steps: Steps, odds: Odds, seed: int) -> Audit:
+    """Audits the machine's own sampler, by testing the arcs, letters and strings of its walks."""
     walks, tests = walking.traced(steps, seed), []
     for size in WALKS:
         texts: Counter[str] = Counter()
@@ -75,6 +80,7 @@ def of_walks(steps: Steps, odds: Odds, seed: int) -> Audit:
 
 
 def of_samples(samples: Iterable[str], language: Language, odds: Odds) -> Audit:
+    """Audits samples made elsewhere. Raises StringsError if they are too few to test."""
     texts = Counter(samples)
     strangers = [text for text in texts if text not in language]
     for text in strangers:
@@ -86,7 +92,7 @@ def of_samples(samples: Iterable[str], language: Language, odds: Odds) -> Audit:
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
-    """The chance of a statistic at least this large."""
+    """Returns the chance of a chi-square statistic at least this large."""
     half = statistic / 2
     if half <= 0:
         return 1.0
@@ -97,6 +103,7 @@ def chi_square_tail(statistic: float, freedom: int) -> float:
 
 
 def _tested(kind: str, walks: int, subject: str, cells: Sequence[Cell]) -> Iterator[Test]:
+    """Yields one test of the cells, with the rare ones pooled, or none if only one cell is left."""
     kept = sorted((cell for cell in cells if cell.expected >= _FEWEST), key=lambda c: -c.expected)
     rare = [cell for cell in cells if 0 < cell.expected < _FEWEST]
     if rare and kept and sum(cell.expected for cell in rare) < _FEWEST:
@@ -120,7 +127,7 @@ def _arc_tests(arcs: Counter[Taken], walks: int) -> Iterator[Test]:
 
 
 def _letter_tests(odds: Odds, texts: Counter[str]) -> Iterator[Test]:
-    """Samples do not show their arcs, but each prefix has exact odds for what comes next."""
+    """Tests the character after each common prefix, which needs no record of the arcs taken."""
     tallies: dict[Prefix, Counter[str]] = defaultdict(Counter)
     examples: dict[Prefix, str] = {}
     groups, place = {odds.root: list(texts.items())}, 0
@@ -163,6 +170,7 @@ def _letter_cells(prefix: Prefix, tally: Counter[str]) -> list[Cell]:
 
 
 def _string_tests(odds: Odds, texts: Counter[str]) -> Iterator[Test]:
+    """Tests how often each of the likeliest strings came up, with all the others as one cell."""
     walks = texts.total()
     likely = islice(ranking.likeliest(odds), _LIKELIEST)
     cells = [

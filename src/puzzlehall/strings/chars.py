@@ -1,4 +1,4 @@
-"""Sets of characters, as ranges, so that all of Unicode costs as little as a letter."""
+"""Sets of characters, stored as ranges so that all of Unicode costs as little as one letter."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -10,11 +10,11 @@ from typing import TypeVar
 from puzzlehall.text import excerpt
 
 T = TypeVar("T")
-Span = tuple[int, int]  # code points, from the first up to but not including the second
+Span = tuple[int, int]  # This is a range of code points that excludes its end.
 
 
 class Chars:
-    """An immutable set, in the order of its code points."""
+    """An immutable set of characters, which iterates and indexes in order of code point."""
 
     def __init__(self, spans: Iterable[Span] = ()) -> None:
         bounds: list[int] = []
@@ -73,11 +73,12 @@ def chars_in(text: str) -> Chars:
 
 
 PRINTABLE = Chars([(0x20, 0x7F)])
-UNICODE = Chars([(0, 0xD800), (0xE000, 0x110000)])  # a lone surrogate cannot be written out
+# Surrogates are left out, because a lone one cannot be encoded.
+UNICODE = Chars([(0, 0xD800), (0xE000, 0x110000)])
 
 
 def label_of(output: str | Chars) -> str:
-    """An arc's output, short and safe to print."""
+    """Returns an arc's output as a short label that is safe to print, such as "[a-z]"."""
     if isinstance(output, str) or output.size == 1:
         return excerpt("".join(output), 24).replace(" ", "␣")
     runs = (
@@ -88,7 +89,10 @@ def label_of(output: str | Chars) -> str:
 
 
 def partition(labelled: Iterable[tuple[Chars, T]]) -> list[tuple[Chars, list[T]]]:
-    """Cuts overlapping sets into disjoint ones, each with the values of the sets that hold it."""
+    """Splits overlapping sets of characters, each paired with a value, into disjoint pieces.
+
+    Each piece is returned with the values of all the sets that contain it.
+    """
     values = defaultdict(list)
     for chars, value in labelled:
         values[chars].append(value)

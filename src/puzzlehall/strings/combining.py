@@ -1,4 +1,7 @@
-"""Graphs in sequence, in a weighted choice and repeated. All must be free of dead ends."""
+"""Combines graphs in sequence, by weighted choice and by repetition.
+
+The graphs that are given must have no dead ends.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,21 +13,23 @@ from puzzlehall.strings.graph import END, Arc, State, copy_of, whole
 
 
 class Part(NamedTuple):
-    """The tag of the arcs of a named slot."""
+    """A tag that marks an arc as belonging to the slot with this name."""
 
     name: str
 
 
 def keenness(left: float, *, nests: bool = False) -> int:
-    """The odds to 1 that a repeat goes on, when it may stop and has so many turns left.
+    """Returns the weight of one more turn of a repeat, where stopping has a weight of 1.
 
-    The last turns are evenly likely, so that nothing piles up at the maximum. A repeat around
-    another is less keen, or lengths would multiply.
+    `left` is the number of turns still allowed. The weight falls near the maximum, so that the last
+    few lengths are equally likely. It is lower for a repeat that `nests` another, because their
+    lengths multiply.
     """
     return int(min(left, 1 if nests else 3))
 
 
 def one_of(options: Sequence[tuple[str | State, Fraction]]) -> State:
+    """Returns a graph that picks one of the texts or graphs, in proportion to its weight."""
     weights = whole([weight for _option, weight in options])
     arcs = [
         Arc(weight, option, END) if isinstance(option, str) else Arc(weight, "", option)
@@ -34,6 +39,8 @@ def one_of(options: Sequence[tuple[str | State, Fraction]]) -> State:
 
 
 def followed(first: State, then: State, part: Part | None = None) -> State:
+    """Returns a graph of `first` and then `then`. A given `part` tags the arcs of `first`."""
+
     def tagged(arc: Arc) -> Arc:
         return arc._replace(tag=part or (arc.tag if isinstance(arc.tag, Part) else None))
 

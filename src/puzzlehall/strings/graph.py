@@ -1,7 +1,8 @@
-"""States and arcs: the one form that tables, slots and patterns all take.
+"""States and arcs, the form that tables, slots and patterns are all compiled to.
 
-A state makes its arcs when they are first asked for, so a machine may be far larger than the part
-of it that a question touches. Every walk finishes at END.
+A walk follows arcs from the start to END, and its string is their outputs joined together. A state
+makes its arcs when they are first asked for, so a machine may be far larger than the part of it
+that is ever built.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,14 +17,20 @@ from puzzlehall.strings.limits import Meter, too_deep
 
 T = TypeVar("T")
 
-# Held while any state is filled in. Combined machines share states, so one lock serves them all.
-# What is already filled in never changes, and is read without it.
+# This lock is held while a state makes its arcs. Combined machines share states, so one lock serves
+# them all. Arcs never change once made, so they are read without it.
 GRAPH_LOCK = RLock()
 
 
 class Arc(NamedTuple):
-    weight: int  # within its state; in `State.arcs`, a set of characters weighs its size
-    output: str | Chars  # a text, or any one of a set
+    """A step to `target` that writes `output`, which is a text or any one character of a set.
+
+    The weight is relative to the state's other arcs. In `State.arcs`, an arc whose output is a set
+    has the size of that set as its weight.
+    """
+
+    weight: int
+    output: str | Chars
     target: "State"
     tag: object = None
 
@@ -33,6 +40,8 @@ class Arc(NamedTuple):
 
 
 class State:
+    """A node of the graph, which calls `source` to make its arcs when they are first needed."""
+
     __slots__ = ("_arcs", "_letters", "_source", "clear", "exact", "least")
 
     def __init__(
@@ -46,9 +55,9 @@ class State:
         self._source = source
         self._arcs: tuple[Arc, ...] | None = None
         self._letters: tuple[Arc, ...] | None = None
-        self.least = least  # no way to END has fewer characters
-        self.exact = exact  # and one has just that many
-        self.clear = clear  # no dead end lies ahead
+        self.least = least  # No path to END has fewer characters than this.
+        self.exact = exact  # If true, `least` is the real distance and not just a bound.
+        self.clear = clear  # If true, no dead end can be reached from here.
 
     @property
     def arcs(self) -> tuple[Arc, ...]:
@@ -63,7 +72,7 @@ class State:
 
     @property
     def letters(self) -> tuple[Arc, ...]:
-        """The arcs with their texts spelt out, so that each output is a set or empty."""
+        """The arcs, with each text split into single characters. Each output is a set or empty."""
         if self._letters is None:
             with GRAPH_LOCK:
                 if self._letters is None:
@@ -75,6 +84,7 @@ END = State(tuple, exact=True, clear=True)
 
 
 def _spelt(arc: Arc, weight: int, at: int) -> Arc:
+    """Returns the arc for character `at` of a text, leading on to arcs for the rest of it."""
     text, target = arc.output, arc.target
     if not isinstance(text, str) or not text:
         return arc
@@ -89,7 +99,7 @@ def _spelt(arc: Arc, weight: int, at: int) -> Arc:
 
 
 def whole(weights: Sequence[Fraction]) -> list[int]:
-    """The smallest whole numbers in the same proportions."""
+    """Returns the smallest whole numbers that are in the same proportions as the weights."""
     scale = lcm(*(weight.denominator for weight in weights))
     scaled = [weight.numerator * (scale // weight.denominator) for weight in weights]
     common = gcd(*scaled)
@@ -97,7 +107,11 @@ def whole(weights: Sequence[Fraction]) -> list[int]:
 
 
 def copy_of(start: State, change: Callable[[Arc], Arc | None], end: State, *, clear: bool) -> State:
-    """The graph with each arc changed or dropped, and with `end` in place of END."""
+    """Returns a lazy copy of a graph, with `end` in place of END.
+
+    Each arc is passed through `change`, and is dropped if that returns None. `clear` says whether
+    the copy is known to have no dead ends.
+    """
     copies = {END: end}
 
     def copy(state: State) -> State:
@@ -113,7 +127,7 @@ def copy_of(start: State, change: Callable[[Arc], Arc | None], end: State, *, cl
 
 
 def states_from(start: State, meter: Meter) -> Iterator[State]:
-    """Every state that can be reached, nearest first."""
+    """Yields every state that can be reached from `start`, nearest first."""
     order, seen = [start], {start}
     for state in order:
         yield state
@@ -125,7 +139,10 @@ def states_from(start: State, meter: Meter) -> Iterator[State]:
 
 
 def depth_first(start: T, onward: Callable[[T], Iterable[T]]) -> Iterator[tuple[T, bool]]:
-    """(node, False) once all after it are done, and (node, True) where a cycle comes back to it."""
+    """Searches depth first, and yields (node, False) once all of a node's successors are done.
+
+    It also yields (node, True) whenever a cycle leads back to a node that is not yet done.
+    """
     is_open = {start: True}
     stack = [(start, iter(onward(start)))]
     while stack:

@@ -1,4 +1,4 @@
-"""An iterator that several threads may share, as they may not a generator or `itertools.chain`."""
+"""An iterator that is safe to share between threads, unlike a generator or `itertools.chain`."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from threading import Lock
 
 
 class SharedIterator(Iterator[str]):
-    """Gives each string of some batches to exactly one caller, in order."""
+    """Iterates over the strings in a series of lists, giving each to exactly one caller."""
 
     __slots__ = ("_batches", "_lock", "_ready")
 
@@ -20,7 +20,7 @@ class SharedIterator(Iterator[str]):
             if self._ready:
                 try:
                     return self._ready.popleft()
-                except IndexError:  # another thread has just taken the last one
+                except IndexError:  # Another thread has just taken the last string.
                     pass
             with self._lock:
                 if not self._ready:

@@ -1,4 +1,4 @@
-"""Questions about the set of strings, whatever their weights."""
+"""Counts, lists and ranks a machine's strings, without regard to their weights."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,17 +16,19 @@ from puzzlehall.text import excerpt
 
 
 class Language:
-    """Its order is shortest first, then by code point."""
+    """The set of strings that a graph can make, ordered by length and then by code point."""
 
     def __init__(self, start: State, max_length: int | None) -> None:
         self._root = subset_of([start], {})
         self._max_length = inf if max_length is None else max_length
         self._onward = lru_cache(None)(_onward)
         self._slice = lru_cache(64)(self._new_slice)
-        self._layers = [self._root.states]  # where walks may stand after so many characters
-        self._counts = [int(self._root.final)]  # by length
-        self._frontier = {self._root: 1}  # how many texts of the last such length lead where
-        self._lock = Lock()  # held while those three grow
+        # Item n holds the states that a walk may be in after n characters.
+        self._layers = [self._root.states]
+        self._counts = [int(self._root.final)]  # Item n is the number of strings of length n.
+        # This counts the prefixes of the last counted length that lead to each subset.
+        self._frontier = {self._root: 1}
+        self._lock = Lock()  # It is held while the three fields above are extended.
 
     def __contains__(self, text: str) -> bool:
         if len(text) > self._max_length:
@@ -40,7 +42,7 @@ class Language:
         return chain.from_iterable(self.batches())
 
     def batches(self) -> Iterator[list[str]]:
-        """Lists that together hold all the strings, in order."""
+        """Yields all the strings in order, a list at a time."""
         meter = Meter(_("Ordering the strings"))
         for length in count():
             layer = self._layer(length)
@@ -89,7 +91,7 @@ class Language:
 
         ways, total = defaultdict(int, {self._root: 1}), 0
         for subset, _cycle in reversed(list(depth_first(self._root, onward))):
-            here = ways.pop(subset)  # the numbers may be huge, so none is kept longer than needed
+            here = ways.pop(subset)  # The numbers may be huge, so each is dropped once it is used.
             total += here * subset.final
             for chars, target in subset.branches:
                 ways[target] += here * chars.size
@@ -114,7 +116,7 @@ class Language:
         raise StringsError("absent", _("No string has that rank. Ranks start at 0."))
 
     def _counted(self, up_to: float) -> Iterator[int]:
-        """How many strings have each length, from 0."""
+        """Yields the number of strings of each length, from 0 to `up_to` or the longest."""
         meter = Meter(_("Counting"))
         for length in count():
             if length > min(up_to, self._max_length):
@@ -126,7 +128,7 @@ class Language:
             yield self._counts[length]
 
     def _count_next_length(self, meter: Meter) -> bool:
-        """Returns False if no string is that long."""
+        """Counts the strings of the next length, or returns False if none is that long."""
         frontier: dict[Subset, int] = defaultdict(int)
         for subset, ways in self._frontier.items():
             meter.spend()
@@ -159,5 +161,5 @@ class Language:
 
 
 def _onward(state: State) -> frozenset[State]:
-    """Where one more character may lead."""
+    """Returns the states that a walk may be in after one more character."""
     return settle(target for _chars, target in letters_of(state))

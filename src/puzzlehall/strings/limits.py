@@ -1,4 +1,4 @@
-"""The library's one error, and the budget that turns a hang into that error."""
+"""The library's error, and the budget of states and time that stops a question from hanging."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,12 +15,12 @@ _budget = ContextVar("budget", default=(STATES, SECONDS))
 
 
 class StringsError(Refusal):
-    """Bad input, a language with nothing in it, or a question that is past a limit."""
+    """Raised for bad input, for a machine with no strings, or when a limit is passed."""
 
 
 @contextmanager
 def budget(*, states: int = STATES, seconds: float = SECONDS) -> Iterator[None]:
-    """Within this, a question is refused once it has met so many states or taken so long."""
+    """Sets how many states and seconds each stage of a question may use within the `with` block."""
     token = _budget.set((states, seconds))
     try:
         yield
@@ -29,7 +29,7 @@ def budget(*, states: int = STATES, seconds: float = SECONDS) -> Iterator[None]:
 
 
 class Meter:
-    """What one task has left of the budget."""
+    """Tracks one task's use of the budget. `task` names it in the error message."""
 
     def __init__(self, task: str) -> None:
         self.task = task
@@ -37,6 +37,7 @@ class Meter:
         self.spent, self.deadline = 0, monotonic() + self.seconds
 
     def spend(self, states: int = 1) -> None:
+        """Counts the states, and raises StringsError if too many are used or time has run out."""
         self.spent += states
         if self.spent > self.states:
             message = _("{task} is past the budget of {states:,} states.")

@@ -1,4 +1,4 @@
-"""A machine, and the questions that it answers. All are about distinct strings, never paths."""
+"""The Machine class. Its answers are about distinct strings, however many paths make each one."""
 
 import operator
 from collections.abc import Iterable, Iterator
@@ -23,16 +23,18 @@ from puzzlehall.strings.sampling import walking
 from puzzlehall.strings.sampling.steps import Steps
 from puzzlehall.strings.steering import distance, steered
 
-_PATIENCE = 200  # repeats in a row, before drawing from just what is left becomes cheaper
+# After this many duplicates in a row, it is cheaper to draw only from the unseen strings.
+_PATIENCE = 200
 
 
 class Machine:
-    """A set of strings, each with a probability. The package's functions make one.
+    """A set of strings, each with a probability.
 
-    Threads may share a machine, and any iterator that it returns.
+    Make one with a function such as `from_regex` or `from_table`. Threads may share a machine, and
+    any iterator that it returns.
     """
 
-    warnings: tuple[str, ...] = ()  # about the table that it was read from
+    warnings: tuple[str, ...] = ()  # These describe likely mistakes in the table that it came from.
 
     def __init__(
         self, start: State, max_length: int | None = None, checker: Checker | None = None
@@ -46,13 +48,17 @@ class Machine:
 
     @property
     def exact(self) -> bool:
-        """False where a pattern is not regular. Such a machine can only sample."""
+        """False if the pattern could not be compiled exactly. Only sampling and `in` then work."""
         return self._checker is None
 
     def sample(
         self, n: int = 1, seed: int | None = None, uniform: bool = False, unique: bool = False
     ) -> list[str]:
-        """`n` strings, by weight unless `uniform`. A longer run starts with the shorter one."""
+        """Returns `n` random strings, drawn by weight or, if `uniform`, all equally likely.
+
+        With `unique`, no string comes twice. For one seed, a longer run starts with the shorter
+        one.
+        """
         samples: list[str] = []
         for batch in self._batches(natural(n, "n"), seed, uniform, unique):
             samples += batch
@@ -65,21 +71,24 @@ class Machine:
         uniform: bool = False,
         unique: bool = False,
     ) -> Iterator[str]:
-        """What `sample` gives, lazily; without `n`, for as long as there are strings."""
+        """Yields the same strings as `sample`, lazily.
+
+        Without `n`, it goes on while any are left.
+        """
         return SharedIterator(self.batches(n, seed, uniform, unique))
 
     def batches(
         self, n: int | None, seed: int | None, uniform: bool, unique: bool
     ) -> Iterator[list[str]]:
-        """For the package's own use: what `stream` gives, in lists, for one thread."""
+        """Yields the strings of `stream` in lists. It is internal, and threads may not share it."""
         return self._batches(inf if n is None else natural(n, "n"), seed, uniform, unique)
 
     def __iter__(self) -> Iterator[str]:
-        """Shortest first, then by code point."""
+        """Iterates over all the strings, shortest first and then by code point."""
         return SharedIterator(self._language.batches())
 
     def __deepcopy__(self, _memo: object) -> "Machine":
-        return self  # it never changes
+        return self  # A machine never changes, so it needs no copy.
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a machine cannot be pickled: send its pattern or table instead")
@@ -90,62 +99,66 @@ class Machine:
         return self._checker.accepts(text) if self._checker else text in self._language
 
     def count(self) -> int | float:
-        """An int, or math.inf."""
+        """Returns the number of distinct strings, which may be math.inf."""
         return self._language.count
 
     def count_by_length(self, up_to: int | None = None) -> dict[int, int]:
-        """How many strings have each length that any has."""
+        """Maps each length to its number of strings, leaving out the lengths that have none.
+
+        `up_to` is the greatest length to count, and is required if the strings are endless.
+        """
         longest = self.longest() if up_to is None else natural(up_to, "up_to")
         if longest == inf:
             raise _endless(_("count them all by length"))
         return self._language.counts_by_length(int(longest))
 
     def shortest(self) -> int:
-        """The length of the shortest string."""
+        """Returns the length of the shortest string."""
         self._require_exact()
         return int(distance(self._start))
 
     def longest(self) -> int | float:
-        """The length of the longest string, or math.inf."""
+        """Returns the length of the longest string, which may be math.inf."""
         return self._language.longest
 
     def rank(self, text: str) -> int:
-        """A string's place in the order of iteration, from 0."""
+        """Returns the string's index in the order of iteration, counting from 0."""
         return self._language.rank(text)
 
     def nth(self, index: int) -> str:
+        """Returns the string at this index in the order of iteration. It undoes `rank`."""
         return self._language.nth(operator.index(index))
 
     def probability(self, text: str) -> Fraction:
-        """The chance that a sample by weight is this string."""
+        """Returns the chance that a sample drawn by weight is this string."""
         return self._odds.probability(text)
 
     def entropy(self) -> float:
-        """Of a sample by weight, in bits."""
+        """Returns the entropy, in bits, of a sample drawn by weight."""
         return self._odds.entropy()
 
     def most_likely(self, k: int = 1) -> list[tuple[str, Fraction]]:
-        """Ties are in the order of iteration."""
+        """Returns the `k` likeliest strings with their chances. Ties are in iteration order."""
         return list(islice(ranking.likeliest(self._odds), natural(k, "k")))
 
     def least_likely(self, k: int = 1) -> list[tuple[str, Fraction]]:
-        """The rarest first. Ties are in the order of iteration."""
+        """Returns the `k` rarest strings with their chances. Ties are in iteration order."""
         if self.longest() == inf:
             raise _endless(_("name the rarest"))
         return list(islice(ranking.rarest(self._odds), natural(k, "k")))
 
     def audit(self, samples: Iterable[str] | None = None, seed: int | None = None) -> audit.Audit:
-        """Tests this machine's own walks against its weights, or else the given samples."""
+        """Tests the samples against the weights, or the machine's own walks if none are given."""
         if samples is None:
             return audit.of_walks(self._steps, self._odds, _seed(seed))
         return audit.of_samples(samples, self._language, self._odds)
 
     def export(self, to: str) -> str:
-        """As "js", "tsv", "dot", "svg" or "openfst"."""
+        """Returns the machine as text in the format "js", "tsv", "dot", "svg" or "openfst"."""
         return exports.written(self.graph(), to)
 
     def graph(self) -> State:
-        """For the package's own use: the first state of a walk."""
+        """Returns the state at which walks start. It is for use within this package."""
         self._require_exact()
         return self._walkable
 
@@ -178,7 +191,8 @@ class Machine:
             return walking.batches(self._steps, seed, wanted)
         if unique and wanted < inf:
             size = inf
-            with suppress(StringsError), budget(states=20_000):  # or it is found out on the way
+            # If counting is too costly, a shortage is found while sampling instead.
+            with suppress(StringsError), budget(states=20_000):
                 size = self.count()
             if wanted > size:
                 raise _too_few(int(size))
@@ -207,6 +221,7 @@ class Machine:
 
 
 def natural(number: int, name: str) -> int:
+    """Returns the argument called `name`, capped at 2**63 - 1. A negative one is refused."""
     if (number := operator.index(number)) < 0:
         raise StringsError("argument", _("{name} cannot be negative.").format(name=name))
     return min(number, 2**63 - 1)
@@ -217,6 +232,7 @@ def _seed(seed: int | None) -> int:
 
 
 def _first(strings: Iterator[str], wanted: float) -> Iterator[list[str]]:
+    """Yields the first `wanted` strings, each in its own list, and raises if they run out."""
     made = 0
     while made < wanted and (text := next(strings, None)) is not None:
         made += 1

@@ -1,4 +1,4 @@
-"""The ways to make a machine."""
+"""The functions that make a machine from a pattern, a table, slots or other machines."""
 
 import re
 import warnings
@@ -33,7 +33,7 @@ _TOML_OPENING = re.compile(r"""\s*(?:\[.*\]\s*(?:#.*)?|(?!sep=.?$)[\w"' -]+=\s*[
 def from_regex(
     pattern: str | re.Pattern[str], alphabet: Alphabet = None, max_length: int | None = None
 ) -> Machine:
-    """The strings that `re.fullmatch` accepts."""
+    """Returns a machine for the strings that `re.fullmatch` accepts with this pattern."""
     text, flags = (
         (pattern.pattern, pattern.flags) if isinstance(pattern, re.Pattern) else (pattern, 0)
     )
@@ -45,9 +45,10 @@ def from_regex(
 
 
 def from_table(file: File, alphabet: Alphabet = None, max_length: int | None = None) -> Machine:
-    """From a TSV or CSV file of arcs, or a TOML file of slots.
+    """Returns a machine read from a TSV or CSV file of arcs, or from a TOML file of slots.
 
-    Rows that cannot be reached give a TableWarning, which is also in the machine's `warnings`.
+    A likely mistake, such as a row that cannot be reached, issues a TableWarning. Its text is also
+    kept in the machine's `warnings`.
     """
     machine = from_file(file, alphabet, max_length)
     for message in machine.warnings:
@@ -56,7 +57,7 @@ def from_table(file: File, alphabet: Alphabet = None, max_length: int | None = N
 
 
 def from_file(file: File, alphabet: Alphabet = None, max_length: int | None = None) -> Machine:
-    """As `from_table`, for a caller that shows the machine's warnings itself."""
+    """Does what `from_table` does, but leaves the caller to show the machine's `warnings`."""
     try:
         text = text_of_file(Path(file))
     except Refusal as refusal:
@@ -67,7 +68,7 @@ def from_file(file: File, alphabet: Alphabet = None, max_length: int | None = No
 
 
 def from_text(text: str, alphabet: Alphabet = None, max_length: int | None = None) -> Machine:
-    """From the text of a table or of slots, whichever it is."""
+    """Returns a machine from the text of a table or of slots, judging which by its first line."""
     lines = (line for line in lines_of(text) if line.strip() and not line.lstrip().startswith("#"))
     if _TOML_OPENING.fullmatch(next(lines, "")[:1000]):
         return from_slots(text, alphabet, max_length)
@@ -80,7 +81,7 @@ def from_text(text: str, alphabet: Alphabet = None, max_length: int | None = Non
 def from_slots(
     source: str | Mapping[str, object], alphabet: Alphabet = None, max_length: int | None = None
 ) -> Machine:
-    """From slots, as TOML text or as the mapping that it would give."""
+    """Returns a machine from slots, given as TOML text or as the equivalent mapping."""
     chars = _chars(alphabet)
     start = slots.graph_of(
         slots.parsed(source) if isinstance(source, str) else source,
@@ -91,12 +92,12 @@ def from_slots(
 
 @cache
 def squigby() -> Machine:
-    """The spellings of Squigby!"""
+    """Returns the machine that makes the spellings of "Squigby!"."""
     return from_slots(SPELLINGS.read_text(encoding="utf-8"))
 
 
 def sequence(*parts: Machine | str) -> Machine:
-    """Each part in turn. A text stands for itself."""
+    """Returns a machine that joins one string from each part. A plain text stands for itself."""
     start = END
     for part in reversed(parts):
         start = combining.followed(_graph(part), start)
@@ -104,7 +105,7 @@ def sequence(*parts: Machine | str) -> Machine:
 
 
 def choice(weights: Mapping[Machine | str, float | Fraction] | Iterable[Machine | str]) -> Machine:
-    """One of the parts, as likely as its weight; or evenly, if they have none."""
+    """Returns a machine that picks one part, by weight from a mapping or evenly from a list."""
     weights = weights if isinstance(weights, Mapping) else Counter(weights)
     if not weights:
         raise StringsError("argument", _("A choice needs a part."))
@@ -116,7 +117,10 @@ def choice(weights: Mapping[Machine | str, float | Fraction] | Iterable[Machine 
 
 
 def repeat(part: Machine | str, fewest: int = 0, most: int | None = None) -> Machine:
-    """The part from `fewest` to `most` times, with the odds of a pattern's repeat."""
+    """Returns a machine that repeats the part from `fewest` to `most` times.
+
+    The odds are those of a repeat in a pattern. If `most` is None, there is no upper limit.
+    """
     limit = inf if most is None else natural(most, "most")
     if natural(fewest, "fewest") > min(limit, UNROLLED):
         message = _("fewest cannot be more than most, or than {limit:,}.")
@@ -139,6 +143,7 @@ def _length(max_length: int | None) -> int | None:
 
 
 def _within(start: State, alphabet: Chars | None) -> State:
+    """Returns the graph without the arcs that write any character outside the alphabet."""
     if alphabet is None:
         return start
 

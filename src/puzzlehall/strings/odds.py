@@ -17,14 +17,18 @@ _NEGLIGIBLE = 1e-15
 
 
 class Outlook(NamedTuple):
-    """What a walk does next, from one state."""
+    """The chances of what a walk does next from one state: stop, or write a character."""
 
     stop: Fraction
-    letters: list[tuple[Chars, Fraction, State]]  # with the chance of each one character
+    # The chance is for each single character of the set.
+    letters: list[tuple[Chars, Fraction, State]]
 
 
 class Prefix:
-    """All that a text so far says about the rest: how likely the walk is to be at each state."""
+    """The chance that a walk is at each state, given the text that it has written so far.
+
+    Texts that give the same chances have the same future, and so share one Prefix.
+    """
 
     def __init__(self, odds: "Odds", shares: Shares) -> None:
         self._odds, self.shares = odds, shares
@@ -35,7 +39,7 @@ class Prefix:
 
     @cached_property
     def branches(self) -> list[tuple[Chars, Fraction, "Prefix"]]:
-        """Disjoint sets of next characters, with the chance of each one character."""
+        """Disjoint sets of next characters, each with one character's chance and its Prefix."""
         letters = (
             (chars, (target, share * chance))
             for state, share in self.shares.items()
@@ -53,6 +57,8 @@ class Prefix:
 
 
 class Odds:
+    """Works out the probabilities for one graph, and caches what it has found."""
+
     def __init__(self, start: State) -> None:
         self.start = start
         self.outlook = lru_cache(None)(_outlook)
@@ -80,7 +86,7 @@ class Odds:
         return self.stop(masses)
 
     def entropy(self) -> float:
-        """In bits: the sum, over all prefixes, of the doubt about what comes next."""
+        """Returns the entropy in bits, by summing that of the next character over all prefixes."""
         meter = Meter(_("Finding the entropy"))
         bits, masses = 0.0, {self.root: 1.0}
         while masses:
@@ -99,12 +105,15 @@ class Odds:
 
 
 def log_of(chance: Fraction) -> float:
-    """To base 2, even where a float could not hold the chance itself."""
+    """Returns the logarithm to base 2, even of a chance that is too small for a float."""
     return log2(chance.numerator) - log2(chance.denominator)
 
 
 def _outlook(start: State) -> Outlook:
-    """Removes the empty arcs, by eliminating their states one by one. That is exact on cycles."""
+    """Returns what a walk does next from this state, once it has followed any empty arcs.
+
+    The states on those arcs are eliminated one by one, which is exact even where they form cycles.
+    """
     meter = Meter(_("Finding the probability"))
     rows: dict[State | None, dict[State | Arc, Fraction]] = {None: {start: Fraction(1)}}
     parents: dict[State, set[State | None]] = defaultdict(set, {start: {None}})

@@ -1,7 +1,8 @@
-"""The likeliest and the rarest strings.
+"""Finds the likeliest and the rarest strings.
 
-A best-first search over groups of prefixes that share their length, their probability and their
-future. Grouping keeps it small where ties are many: all the UUIDs are one path of groups.
+The search is best-first, over groups of prefixes that have the same length, the same probability
+and the same possible endings. Grouping keeps it small when many strings tie: all UUIDs, for
+example, need only one group for each length.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,19 +20,22 @@ from puzzlehall.strings.odds import Odds, Prefix, log_of
 
 Ranked = Iterator[tuple[str, Fraction]]
 
-_SLACK = 1e-6  # bounds are floats; they only choose what to look at, and fractions decide the order
-_SURVEYED = 5000  # states; beyond them the bound on the likeliest is simply 1
+# This allows for rounding in the float bounds. Exact fractions decide the final order.
+_SLACK = 1e-6
+# Bounds are worked out along this many arcs. Beyond them, a chance of 1 is assumed.
+_SURVEYED = 5000
 
 
 @dataclass(eq=False)
 class _Group:
     prefix: Prefix
-    chance: Fraction  # of each one text in it
+    chance: Fraction  # This is the chance of each single text in the group.
     length: int
     parents: list[tuple[Chars, "_Group"]] = field(default_factory=list)
 
 
 def likeliest(odds: Odds) -> Ranked:
+    """Yields the strings with their chances, likeliest first."""
     meter, surveyed = Meter(_("Ranking the strings")), count()
     best: dict[State, float] = {}
 
@@ -53,7 +57,7 @@ def likeliest(odds: Odds) -> Ranked:
 
 
 def rarest(odds: Odds) -> Ranked:
-    """The language must be finite."""
+    """Yields the strings with their chances, rarest first. There must be finitely many."""
     meter = Meter(_("Ranking the strings"))
     worst: dict[State, float] = {}
 
@@ -73,7 +77,11 @@ def rarest(odds: Odds) -> Ranked:
 
 
 def _search(root: Prefix, bound: Callable[[Prefix], float], sign: int) -> Ranked:
-    """Strings by rising `sign * probability`. No ending of a prefix may beat its `bound`."""
+    """Yields the strings with their chances, in rising order of `sign * probability`.
+
+    `bound` gives log2 of a limit on the chance of any ending of a prefix: an upper limit if `sign`
+    is -1, and a lower one if it is 1.
+    """
     meter, serial = Meter(_("Ranking the strings")), count()
     groups: dict[tuple[Prefix, Fraction, int], _Group] = {}
     frontier = [(0.0, next(serial), _Group(root, Fraction(1), 0))]
@@ -101,7 +109,7 @@ def _search(root: Prefix, bound: Callable[[Prefix], float], sign: int) -> Ranked
 
 
 def _texts_of(tied: list[_Group]) -> Iterator[str]:
-    """The texts in some groups of one length, by code point."""
+    """Yields the texts in these groups, which all have one length, in order of code point."""
     spans: dict[_Group, list[tuple[int, int, _Group]]] = {group: [] for group in tied}
     found = list(tied)
     for group in found:

@@ -1,4 +1,4 @@
-"""The strings of one length, in order."""
+"""Lists and ranks the strings of one length."""
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -9,17 +9,20 @@ from puzzlehall.strings.graph import State
 from puzzlehall.strings.limits import Meter
 from puzzlehall.strings.subsets import Subset
 
-_BATCH = 256  # strings at most, since a class may have a million characters
+_BATCH = 256  # Batches are capped, because one class may have a million characters.
 
 
 class Slice:
     def __init__(self, root: Subset, useful: list[frozenset[State]]) -> None:
-        """`useful` has, for each place, the states from which a walk can end at this length."""
+        """`useful[n]` holds the states after n characters from which this length can be reached."""
         self._root, self._useful, self._length = root, useful, len(useful) - 1
         self._spans = lru_cache(100_000)(self._useful_spans)
 
     def batches(self) -> Iterator[list[str]]:
-        """Needs no counts, so the first strings come at once where counting is out of reach."""
+        """Yields the strings in order, a list at a time.
+
+        It works even where counting is too slow.
+        """
         if not self._length:
             yield [""]
             return
@@ -60,7 +63,7 @@ class Slice:
 
     @cached_property
     def _endings(self) -> list[dict[Subset, int]]:
-        """For each place, the number of ways to finish from each subset."""
+        """For each position, the number of ways to finish the string from each subset."""
         meter = Meter(_("Ordering the strings"))
         layers = [{self._root: 1}]
         for place in range(self._length):
@@ -69,7 +72,8 @@ class Slice:
                 meter.spend()
                 layers[-1].update((span[2], 1) for span in self._spans(place, subset))
         for place in reversed(range(self._length)):
-            meter.spend(len(layers[place]) * (self._length - place) // 1000)  # numbers grow long
+            # Longer endings have larger counts, which cost more to add.
+            meter.spend(len(layers[place]) * (self._length - place) // 1000)
             for subset in layers[place]:
                 layers[place][subset] = sum(
                     (stop - start) * layers[place + 1][target]

@@ -1,4 +1,4 @@
-"""Slots: a sequence of named parts, each a set of weighted alternatives or a pattern."""
+"""Reads slots: a sequence of named parts, each a set of weighted alternatives or a pattern."""
 
 import tomllib
 from collections.abc import Callable, Mapping
@@ -41,7 +41,10 @@ def graph_of(slots: Slots, compile_pattern: Callable[[str], State]) -> State:
 
 
 def weight_of(text: object, weight: object) -> Fraction:
-    """A positive number, taken as it was written: 0.1 is a tenth."""
+    """Returns the weight of the alternative `text` as a fraction, or raises if it is not positive.
+
+    A float is taken as it was written, so 0.1 is exactly a tenth.
+    """
     if isinstance(weight, float):
         weight = Decimal(repr(weight))
     if isinstance(weight, Decimal) and weight.is_finite() and abs(weight.adjusted()) < 1000:

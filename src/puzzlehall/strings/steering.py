@@ -1,4 +1,4 @@
-"""From a graph with dead ends to one on which every walk succeeds, and soon."""
+"""Removes a graph's dead ends, so that every walk reaches END without wandering for long."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,28 +13,28 @@ from puzzlehall.strings.limits import Meter
 
 
 class Leaving(NamedTuple):
-    """The tag of an arc that leaves a repeat."""
+    """A tag that marks the arc by which a walk leaves this repeat."""
 
     repeat: object
 
 
 def is_live(state: State) -> bool:
+    """Returns whether END can be reached from the state."""
     return state.clear or distance(state) < inf
 
 
 def distance(start: State) -> float:
-    """The fewest characters from here to END."""
+    """Returns the fewest characters on any path from this state to END, or inf if there is none."""
     if start.exact:
         return start.least
-    with GRAPH_LOCK:  # a search relies on bounds that another would change under it
+    with GRAPH_LOCK:  # Two searches at once would change each other's bounds.
         return _search(start)
 
 
 def _search(start: State) -> float:
     """Finds the distance to END by adaptive A*.
 
-    Each search leaves better bounds on the states that it met, so the many searches of a walk cost
-    little more than the first.
+    Each search stores better bounds on the states that it met, so later searches cost little.
     """
     meter, serial = Meter(_("Finding a match")), count(0, -1)
     gone, came_from = {start: 0}, {}
@@ -43,7 +43,7 @@ def _search(start: State) -> float:
     while queue:
         bound, _depth, _serial, state = heappop(queue)
         if bound > gone[state] + state.least:
-            continue  # it has since been queued by a shorter way
+            continue  # The state has since been queued by a shorter path.
         if state.exact:
             total = bound
             break
@@ -63,11 +63,11 @@ def _search(start: State) -> float:
 
 
 def steered(start: State, max_length: int | None) -> State:
-    """The graph without the arcs that cannot lead to END within `max_length`.
+    """Returns the graph without the arcs that cannot lead to END within `max_length`.
 
-    That alone could leave a walk to wander for ages: under (?=.*abcdef), `.*` may not stop until it
-    has hit on those letters. So a walk that would leave a repeat and may not, hurries: it keeps to
-    the shortest ways until it may.
+    Removing arcs alone could make walks very long: under (?=.*abcdef), `.*` could not stop until it
+    had written those letters by chance. So a walk that chooses to leave a repeat too early takes
+    only the shortest paths until it can leave. Meanwhile, `hurry` holds that repeat's tag.
     """
     states: dict[tuple[State, float, object], State] = {}
 

@@ -1,4 +1,4 @@
-"""The graph made deterministic as far as it is looked at, so that a string has just one path."""
+"""Makes the graph deterministic on demand, so that each string has exactly one path."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -11,7 +11,10 @@ from puzzlehall.strings.steering import is_live
 
 
 class Subset:
-    """The states where walks may stand after some text, just before a character or at END."""
+    """All the states that a walk may be in after some text.
+
+    Only END and the states that can write a character are included.
+    """
 
     def __init__(self, states: frozenset[State], known: dict[frozenset[State], "Subset"]) -> None:
         self.states = states
@@ -20,13 +23,13 @@ class Subset:
 
     @cached_property
     def branches(self) -> list[tuple[Chars, "Subset"]]:
-        """Disjoint sets of next characters, each with where it leads."""
+        """Disjoint sets of next characters, each with the subset that it leads to."""
         letters = (each for state in self.states for each in letters_of(state))
         return [(chars, subset_of(targets, self._known)) for chars, targets in partition(letters)]
 
     @cached_property
     def spans(self) -> list[tuple[int, int, "Subset"]]:
-        """The branches in the order of their code points."""
+        """The branches as (start, stop, subset) ranges of code points, in order."""
         return sorted((*span, subset) for chars, subset in self.branches for span in chars.spans)
 
     def after(self, char: str) -> "Subset | None":
@@ -39,6 +42,7 @@ def subset_of(states: Iterable[State], known: dict[frozenset[State], Subset]) ->
 
 
 def letters_of(state: State) -> list[tuple[Chars, State]]:
+    """Returns the characters and target of each arc that writes something and can reach END."""
     return [
         (arc.output, arc.target)
         for arc in state.letters
@@ -47,7 +51,10 @@ def letters_of(state: State) -> list[tuple[Chars, State]]:
 
 
 def settle(states: Iterable[State]) -> frozenset[State]:
-    """Follows empty arcs from live states, to END and to those that can give a character."""
+    """Follows empty arcs from these states, and returns those found that write or are END.
+
+    END must be reachable from each of the given states.
+    """
     seen = set(states)
     waiting, settled = list(seen), set()
     meter = Meter(_("Following empty arcs"))

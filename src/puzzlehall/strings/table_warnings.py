@@ -1,4 +1,4 @@
-"""Slips in the names of a table's states, which leave it valid but not what was meant."""
+"""Finds likely mistakes in the names of a table's states, where the table is still valid."""
 
 import re
 from collections import defaultdict
@@ -12,21 +12,26 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.text import excerpt
 
 _MOST_WARNINGS = 5
-_LONGEST_NAME = 60  # of it that is compared, since comparing takes quadratic time
+_LONGEST_NAME = 60  # Only this much of a name is compared, since comparing takes quadratic time.
 
 
 class TableWarning(UserWarning):
-    """A table has loaded, but some of its rows are probably not read as they were meant."""
+    """Warns that a table has loaded, but that some rows probably do not do what was meant."""
 
 
 class Link(NamedTuple):
-    number: int  # of its row
+    """The number of a table's row, and the names of the two states that the row joins."""
+
+    number: int
     source: str
     target: str
 
 
 def warnings_about(links: Sequence[Link]) -> list[str]:
-    """A sentence or two about each of the first few slips. The first link leaves the start."""
+    """Returns a message for each of the first few likely mistakes.
+
+    The source of the first link is taken as the start state.
+    """
     return list(islice(_slips(links), _MOST_WARNINGS))
 
 
@@ -35,7 +40,8 @@ def _slips(links: Sequence[Link]) -> Iterator[str]:
     for link in links:
         leaving[link.source].append(link)
     start = links[0]
-    reached, waiting = {start.source: start.number}, [start.source]  # with a row that names each
+    # `reached` maps each state to a row that names it.
+    reached, waiting = {start.source: start.number}, [start.source]
     for name in waiting:
         for link in leaving.get(name, ()):
             if link.target not in reached:
@@ -43,7 +49,7 @@ def _slips(links: Sequence[Link]) -> Iterator[str]:
                 waiting.append(link.target)
 
     stray = [name for name in leaving if name not in reached]
-    # A state that only other stray ones lead to is not itself the slip.
+    # Of a chain of unreachable states, only the first is likely to be the mistake.
     led_to = {link.target for link in links if link.target != link.source}
     for name in [name for name in stray if name not in led_to] or stray[:1]:
         message = _(
@@ -64,7 +70,7 @@ def _slips(links: Sequence[Link]) -> Iterator[str]:
 def _likely_cause(name: str, reached: dict[str, int], start: str) -> str:
     spellings = {_folded(each)[:_LONGEST_NAME]: each for each in reached}
     typed = _folded(name)[:_LONGEST_NAME]
-    # Numbered states all look alike, so only words are taken for misspellings.
+    # Numbered states all look alike, so a name with a digit is never taken for a misspelling.
     cutoff = 1 if re.search(r"\d", typed) else 0.65
     if close := get_close_matches(typed, spellings, n=1, cutoff=cutoff):
         alike = spellings[close[0]]
@@ -75,5 +81,5 @@ def _likely_cause(name: str, reached: dict[str, int], start: str) -> str:
 
 
 def _folded(name: str) -> str:
-    """The name without its case, accents, spaces and punctuation."""
+    """Returns the name in lower case, without accents, spaces or punctuation."""
     return re.sub(r"[\W_]", "", normalize("NFKD", name).casefold())

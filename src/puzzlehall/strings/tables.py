@@ -1,4 +1,4 @@
-"""Tables of arcs, as editors and spreadsheets save them."""
+"""Reads a table of arcs, in the forms in which editors and spreadsheets save it."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ from puzzlehall.text import excerpt, without_invisibles
 COLUMNS = ("from", "weight", "output", "to")
 
 _SEPARATORS = "\t;,|"
-_HEADER_WITHIN = 50  # lines
+_HEADER_WITHIN = 50  # The header must be among this many lines at the top.
 _NUMBER = re.compile(
     r"\+?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?|[0-9]+/0*[1-9][0-9]*"
 )
@@ -37,7 +37,7 @@ class _Row(NamedTuple):
 
 
 def graph_of(text: str) -> tuple[State, list[str]]:
-    """The table's start state, and warnings about rows that are probably slips."""
+    """Returns the table's start state, and warnings about rows that are probably mistakes."""
     rows, separator = _rows_in(list(io.StringIO(text.replace("\r\r\n", "\r\n"), newline="")))
     by_state: dict[str, list[_Row]] = defaultdict(list)
     for row in rows:
@@ -64,7 +64,7 @@ def _name(cell: str) -> str:
 
 
 def _header_in(lines: list[str]) -> tuple[int, str, list[str]]:
-    """The index of the header's line, its separator, and its cells."""
+    """Finds the header, and returns the index of its line, its separator and its cells."""
     best: tuple[int, int, str, list[str]] = (0, 0, "", [])
     for index, line in enumerate(lines[:_HEADER_WITHIN]):
         for separator in _SEPARATORS:
@@ -97,7 +97,8 @@ def _rows_in(lines: list[str]) -> tuple[list[_Row], str]:
     rows = []
     for number, cells in _records(lines[at + 1 :], at + 2, separator, indented):
         written = [_name(cell).casefold() for cell in cells]
-        if not "".join(written).strip("-:`") or written == names:  # empty, a rule, or a new page
+        # Empty rows, ruled lines and repeated headers are skipped.
+        if not "".join(written).strip("-:`") or written == names:
             continue
         if written[0].startswith("#") and not any(map(_NUMBER.fullmatch, written[places[1] :][:1])):
             continue
@@ -126,6 +127,7 @@ def _rows_in(lines: list[str]) -> tuple[list[_Row], str]:
 def _records(
     lines: list[str], first: int, separator: str, indented: bool
 ) -> list[tuple[int, list[str]]]:
+    """Splits the lines into cells, and returns each row with its line number, from `first`."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=indented, strict=True)
     records, number = [], first
     try:
@@ -145,7 +147,7 @@ def _records(
 
 
 def _decimal_mark(weights: list[str], separator: str) -> str | None:
-    """What the weights that cannot be misread show it to be."""
+    """Returns the decimal mark, "." or ",", that the weights use, or None if that is unclear."""
     marks = {
         mark
         for weight in weights
@@ -158,6 +160,7 @@ def _decimal_mark(weights: list[str], separator: str) -> str | None:
 
 
 def _weights_of(rows: list[_Row], point: str | None) -> list[int]:
+    """Returns the weights of one state's rows as whole numbers. `point` is the decimal mark."""
     weights = []
     for row in rows:
         typed = row.weight.removesuffix("%").replace("'", "").replace("’", "")
@@ -181,6 +184,7 @@ def _weights_of(rows: list[_Row], point: str | None) -> list[int]:
 
 
 def _check_ends(rows: list[_Row], names: set[str]) -> None:
+    """Raises StringsError if any of the named states has no path to an end."""
     sources = defaultdict(set)
     for row in rows:
         sources[row.target].add(row.source)

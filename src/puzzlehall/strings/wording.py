@@ -1,4 +1,4 @@
-"""Numbers that may be vast or tiny, in words that a reader can take in."""
+"""Formats very large and very small numbers so that they are easy to read."""
 
 from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
@@ -8,7 +8,7 @@ from puzzlehall.i18n import gettext as _
 
 
 def figure(number: int | float | Fraction) -> str:
-    """In full up to a million million, and then as a power of ten."""
+    """Writes a number in full if it is below 10¹², and otherwise with a power of ten."""
     if number == inf:
         return _("endless")
     exact = Fraction(number)
@@ -26,6 +26,6 @@ def one_in(chance: Fraction) -> str:
 
 
 def decimal(chance: Fraction) -> str:
-    """To six figures, however small."""
+    """Writes a chance to six significant figures, however small it is."""
     context = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
     return f"{context.divide(chance.numerator, chance.denominator):g}"

@@ -1,4 +1,4 @@
-"""`puzzlehall strings`."""
+"""The `puzzlehall strings` commands."""
 
 import json
 import sys
@@ -162,10 +162,12 @@ def _print_chances(call: Call, chances: Iterable[tuple[str, Fraction]]) -> None:
 
 
 def _samples_in(file: str, call: Call) -> list[str]:
+    """Reads the samples in a file, which has one on each line, as plain text or as JSON."""
     lines = lines_of(files.text_in(file))
     if not lines[-1]:
         lines.pop()
-    with suppress(ValueError, LookupError, TypeError, RecursionError):  # as `sample --json` writes
+    # The lines may be JSON, as `sample --json` writes it.
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
         if lines and lines[0] not in call.machine:
             return [str(json.loads(line)["string"]) for line in lines]
     return lines if "" in call.machine else [line for line in lines if line]

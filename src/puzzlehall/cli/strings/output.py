@@ -1,4 +1,4 @@
-"""Writing very many strings, in little memory."""
+"""Writes any number of strings to standard output, using little memory."""
 
 import json
 import os
@@ -8,12 +8,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-_LARGEST_CHUNK = 2**18  # characters, roughly
+_LARGEST_CHUNK = 2**18  # Each write aims at no more than this many characters.
 _WORTH_A_BAR = 100_000
 
 
 def shown(text: str, keep: str = "") -> str:
-    """On a terminal, control characters are spelt out. Anywhere else, the text is exact."""
+    """Returns the text with its control characters escaped, if the output is a terminal.
+
+    Characters in `keep` are never escaped. For a file or a pipe, the text is unchanged.
+    """
     if text.isprintable() or not sys.stdout.isatty():
         return text
     return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
@@ -35,7 +38,10 @@ def write(strings: Iterator[str], total: int | None, as_json: bool) -> None:
 
 @contextmanager
 def _progress(total: int | None) -> Iterator[Callable[[int], object]]:
-    """A bar, if the strings go to a file and someone is watching."""
+    """Gives a function that advances a progress bar by a number of strings.
+
+    The bar is shown only for long output to a file, when standard error is a terminal.
+    """
     to_file = stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     if not (to_file and sys.stderr.isatty()) or (total is not None and total < _WORTH_A_BAR):
         yield lambda _count: None

@@ -1,4 +1,4 @@
-"""What every verb of `puzzlehall strings` shares: a pattern or a table, and its options."""
+"""The pattern or table argument, and the options, that all `puzzlehall strings` commands share."""
 
 import json
 import sys
@@ -20,6 +20,8 @@ COUNT = click.IntRange(0, 10**18)
 
 @dataclass(frozen=True)
 class Call:
+    """What a command is given: the machine, the arguments after the pattern, and `--json`."""
+
     machine: strings.Machine
     operands: list[str]
     as_json: bool
@@ -31,7 +33,11 @@ class Call:
 def verb(
     group: click.Group, name: str | None = None, operand: str = ""
 ) -> Callable[[Callable[..., None]], click.Command]:
-    """`operand` follows the pattern: "NAME..." is one or more, and "[NAME]" is one or none."""
+    """Returns a decorator that adds a function to `group` as a command that receives a Call.
+
+    `operand` describes the arguments after the pattern: "NAME..." means one or more, and "[NAME]"
+    means one or none.
+    """
 
     def register(function: Callable[..., None]) -> click.Command:
         @group.command(name)
@@ -61,7 +67,7 @@ def verb(
                 raise click.UsageError(_("Give a pattern, or --table FILE."))
             operands = list(words[table is None :])
             _check_operands(operands, operand)
-            sys.set_int_max_str_digits(0)  # counts run to many thousands of digits
+            sys.set_int_max_str_digits(0)  # Counts can have many thousands of digits.
             with strings.budget(states=limits.STATES * budget, seconds=limits.SECONDS * budget):
                 if table is None:
                     machine = strings.from_regex(_pattern_in(words[0]), alphabet, max_length)

@@ -1,4 +1,4 @@
-"""A machine in other programs' formats."""
+"""Writes a machine in other programs' formats."""
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.exports import formats, picture

@@ -1,4 +1,4 @@
-"""The exports that list every arc. States are numbered from 0, nearest first."""
+"""The export formats that list every arc. States are numbered from the start, 0, outwards."""
 
 import csv
 import io
@@ -48,12 +48,16 @@ def table(start: State) -> str:
 
 
 def openfst(start: State) -> str:
-    """An acceptor in the log semiring. A label is a code point, and 0 is the empty one."""
+    """Returns the graph as OpenFst text for an acceptor in the log semiring.
+
+    Each label is a code point, except that 0 is the empty label.
+    """
     numbers = _numbered(start)
     spare, lines = len(numbers), []
     for source, weight, output, target, total in _rows(start):
         cost = log(total) - log(weight)
-        codes = [ord(char) or 0x110000 for char in output] or [0]  # NUL cannot be 0 as well
+        # Label 0 is taken, so NUL gets the number after the last code point.
+        codes = [ord(char) or 0x110000 for char in output] or [0]
         path = [source, *range(spare, spare + len(codes) - 1), target]
         spare += len(codes) - 1
         for place, code in enumerate(codes):
@@ -82,7 +86,10 @@ def _numbered(start: State) -> dict[State, int]:
 
 
 def _rows(start: State) -> Iterator[tuple[int, int, str, int, int]]:
-    """From, weight, output, to, and the state's total weight; a row for each character of a set."""
+    """Yields (from, weight, output, to, the state's total weight) for each arc.
+
+    An arc whose output is a set gives one row for each character.
+    """
     numbers, meter = _numbered(start), Meter(_("Exporting"))
     if start is END:
         yield 1, 1, "", 0, 1

@@ -1,6 +1,7 @@
-"""A machine as an SVG picture: states are dots in columns, and each arc is a labelled pill.
+"""Draws a machine as SVG, with states as dots in columns and arcs as lines with rounded labels.
 
-It uses attributes and no style sheet, so a page can show it under a strict policy and restyle it.
+The picture uses attributes and no style sheet, so a page can show it under a strict content
+security policy, and can restyle it.
 """
 
 from collections import Counter, defaultdict
@@ -15,7 +16,7 @@ from puzzlehall.strings.graph import END, Arc, State, depth_first, states_from
 from puzzlehall.strings.limits import Meter
 from puzzlehall.text import excerpt
 
-ARCS = 400  # a larger machine is drawn as far as this many, nearest first
+ARCS = 400  # Of a larger machine, only about this many arcs nearest the start are drawn.
 
 _ROW, _PILL, _GAP, _MARGIN, _HEADING = 23, 19, 26, 14, 34
 _INK, _LINE, _WASH = "#1e1b2e", "#85829a", "#eeebe4"
@@ -23,7 +24,7 @@ _INK, _LINE, _WASH = "#1e1b2e", "#85829a", "#eeebe4"
 
 @dataclass
 class _Edge:
-    name: str  # "state.index", as the exported JavaScript numbers its arcs
+    name: str  # This is "state.index", as the exported JavaScript numbers its arcs.
     source: State
     target: State
     label: str
@@ -64,7 +65,8 @@ def svg(start: State) -> str:
         for index, edge in enumerate(its_edges):
             y = spread(index + loops, len(its_edges) + 2 * loops)
             lane = None
-            if columns[edge.target] != column + 1:  # it goes round, above or below the others
+            # An arc that does not lead to the next column is routed above or below the others.
+            if columns[edge.target] != column + 1:
                 lane = top + 4 if y < top + tall / 2 else top + tall - 4
             shapes.append(_arc(edge, places, left, y, widths[column], lane))
     for state, (x, y) in places.items():
@@ -88,7 +90,10 @@ def svg(start: State) -> str:
 
 
 def _edges_from(start: State) -> tuple[list[_Edge], set[State]]:
-    """The arcs to draw, with each forced run as one; and the states that they leave."""
+    """Returns the edges to draw, and the states that they leave from.
+
+    A chain of arcs with no choice along it becomes one edge.
+    """
     numbers: dict[State, int] = {}
     room = ARCS
     for state in states_from(start, Meter(_("Drawing"))):
@@ -120,7 +125,7 @@ def _edges_from(start: State) -> tuple[list[_Edge], set[State]]:
 
 
 def _is_even(run: list[Arc]) -> bool:
-    """Whether the next arc only adds to a count."""
+    """Returns whether the next arc repeats the last one's set, as in the label "[a-z]{3}"."""
     return isinstance(run[-1].output, Chars) and run[-1].target.arcs[0].output == run[-1].output
 
 
@@ -139,7 +144,7 @@ def _part_of(arc: Arc) -> str:
 
 
 def _columns_of(start: State, edges: list[_Edge]) -> dict[State, int]:
-    """Each state stands to the right of all that lead to it, cycles apart."""
+    """Gives each state a column to the right of all the states that lead to it, ignoring cycles."""
     targets = defaultdict(list)
     for edge in edges:
         targets[edge.source].append(edge.target)

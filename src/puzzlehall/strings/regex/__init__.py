@@ -1,1 +1,5 @@
-"""From a pattern to a graph: syntax → tree → threads → lookarounds, by way of `compiling`."""
+"""Compiles a regular expression to a graph.
+
+`syntax` parses it into a `tree`, `threads` works out the ways to match that tree, and `lookarounds`
+builds the graph from those. `compiling` runs these stages.
+"""

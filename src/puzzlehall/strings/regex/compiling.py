@@ -1,4 +1,4 @@
-"""Chooses the alphabet, and how a pattern is compiled."""
+"""Chooses a pattern's alphabet, and whether it is compiled exactly or checked by `re`."""
 
 from contextlib import suppress
 from itertools import islice
@@ -16,19 +16,27 @@ from puzzlehall.strings.regex.lookarounds import graph_of
 from puzzlehall.strings.regex.syntax import Pattern
 from puzzlehall.strings.steering import distance, steered
 
-UNROLLED = 100_000  # parts that a match must pass through
-# What counts as small is measured in arcs and strings, never in time, so a seed means one thing.
+UNROLLED = 100_000  # A match may be forced through at most this many characters or turns.
+# These limits count arcs and strings, never time, so that a seed gives the same strings on every
+# computer.
 EXPANDED_ARCS = 60_000
 CAPTURED_TEXTS = 10_000
 FILTERED_STRINGS = 5000
 
 
 class Compiled(NamedTuple):
+    """A pattern's graph. If it has a checker, the graph also makes strings that do not match."""
+
     start: State
-    checker: Checker | None  # if there is one, the graph matches more than the pattern does
+    checker: Checker | None
 
 
 def compiled(pattern: Pattern, alphabet: Chars | None, max_length: int | None) -> Compiled:
+    """Compiles the pattern, or raises StringsError if it matches nothing.
+
+    The default alphabet is printable ASCII and the characters that the pattern names. If nothing
+    matches in that alphabet, all of Unicode is tried.
+    """
     if alphabet is not None:
         return _over(pattern, alphabet, max_length)
     try:
@@ -57,7 +65,8 @@ def _over(pattern: Pattern, alphabet: Chars, max_length: int | None) -> Compiled
     if candidates is None:
         if safe := irregular.safe_length(root, int(shortest)):
             start = steered(start, min(safe, max_length or safe))
-        next(checker.samples(steered(start, max_length), 0))  # refuses now if it finds none
+        # Taking one sample now refuses a pattern for which no match can be found.
+        next(checker.samples(steered(start, max_length), 0))
         return Compiled(start, checker)
     arcs = [Arc(1, text, END) for text in candidates if checker.accepts(text)]
     if not arcs:
@@ -66,7 +75,7 @@ def _over(pattern: Pattern, alphabet: Chars, max_length: int | None) -> Compiled
 
 
 def _expanded(root: tree.Node, alphabet: Chars) -> State | None:
-    """The exact graph, unless the texts that references copy would make it large."""
+    """Returns the exact graph, or None if expanding the backreferences would make it too large."""
     nodes = list(root.descendants())
     copied = {node.number for node in nodes if isinstance(node, tree.Reference)}
     groups = [node for node in nodes if isinstance(node, tree.Group) and node.number in copied]
@@ -78,14 +87,14 @@ def _expanded(root: tree.Node, alphabet: Chars) -> State | None:
     with suppress(StringsError), budget(states=EXPANDED_ARCS, seconds=inf):
         meter = Meter("")
         for state in states_from(start, meter):
-            # Behind one arc, lookarounds may have had to weigh each of its characters.
+            # Lookarounds may have tested each character of an arc, so such arcs cost double.
             meter.spend(0 if state.clear else len(state.arcs))
         return start
     return None
 
 
 def _all_of(start: State, max_length: int | None) -> list[str] | None:
-    """The strings, if they are few."""
+    """Returns all the graph's strings, or None if there are more than FILTERED_STRINGS."""
     with suppress(StringsError), budget(states=FILTERED_STRINGS, seconds=inf):
         language = Language(start, max_length)
         if language.count <= FILTERED_STRINGS:
@@ -94,6 +103,7 @@ def _all_of(start: State, max_length: int | None) -> list[str] | None:
 
 
 def _unrolled(node: tree.Node) -> int:
+    """Returns roughly how many parts the node has once its compulsory turns are written out."""
     sizes = [_unrolled(part) for part in node.parts] or [1]
     if isinstance(node, tree.Repeat):
         return sizes[0] * max(1, node.fewest)
@@ -101,7 +111,7 @@ def _unrolled(node: tree.Node) -> int:
 
 
 def _texts(node: tree.Node) -> float:
-    """Roughly how many texts it matches. It only needs to be right about "many"."""
+    """Estimates how many texts the node matches, well enough to compare with CAPTURED_TEXTS."""
     match node:
         case tree.Letter():
             return node.chars.size

@@ -1,7 +1,7 @@
-"""What the rest of a string must satisfy: and, or and not, over "this thread matches it".
+"""Conditions on the rest of a string, which combine "this thread matches" by and, or and not.
 
-These are binary decision diagrams, so equal conditions are one object. That keeps the number of
-states finite however lookarounds nest.
+They are binary decision diagrams, so equal conditions are the same object. That keeps the number of
+states finite however deeply lookarounds are nested.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from puzzlehall.strings.regex.threads import Thread
 
 
 class Condition:
-    """If `thread` matches then `yes`, else `no`. TRUE and FALSE have no thread."""
+    """The condition "`yes` if `thread` matches, otherwise `no`". TRUE and FALSE have no thread."""
 
     __slots__ = ("least", "no", "order", "thread", "when_empty", "yes")
 
@@ -21,8 +21,10 @@ class Condition:
         self.thread: Thread | None = thread
         self.yes, self.no = yes, no
         self.order: float = -thread.serial
-        self.least: float = min(no.least, max(thread.least, yes.least))  # characters
-        # Whether it holds of the empty string, provided that its threads are all at letters.
+        # No text shorter than this can satisfy the condition.
+        self.least: float = min(no.least, max(thread.least, yes.least))
+        # This says whether the empty string satisfies it, provided that each of its threads needs a
+        # character next.
         self.when_empty: bool = no.when_empty
 
 
@@ -38,13 +40,15 @@ TRUE, FALSE = _constant(True), _constant(False)
 
 
 class Conditions:
+    """Makes and combines conditions, reusing the same object for equal ones."""
+
     def __init__(self) -> None:
         self._made: dict[tuple[Thread, Condition, Condition], Condition] = {}
         self._picked: dict[tuple[Condition, Condition, Condition], Condition] = {}
         self.renew()
 
     def renew(self) -> None:
-        """Starts a new budget. One diagram can take exponentially many steps to make."""
+        """Starts a new budget. One is needed because a diagram can take exponential time."""
         self._meter = Meter(_("Compiling a lookaround"))
 
     def matches(self, thread: Thread) -> Condition:
@@ -57,6 +61,7 @@ class Conditions:
         return self.pick(one, TRUE, other)
 
     def pick(self, test: Condition, yes: Condition, no: Condition) -> Condition:
+        """Returns the condition "`yes` if `test` holds, otherwise `no`"."""
         if test is TRUE or yes is no:
             return yes
         if test is FALSE:
@@ -74,7 +79,7 @@ class Conditions:
         return self._picked[key]
 
     def rewritten(self, condition: Condition, meaning: Callable[[Thread], Condition]) -> Condition:
-        """The condition with `meaning` in place of each of its threads."""
+        """Returns the condition with each thread replaced by the condition `meaning(thread)`."""
         done = {TRUE: TRUE, FALSE: FALSE}
 
         def rewrite(part: Condition) -> Condition:

@@ -1,4 +1,7 @@
-"""Patterns that cannot be compiled exactly: a looser pattern proposes strings, and `re` decides."""
+"""Samples patterns that cannot be compiled exactly.
+
+A looser pattern proposes strings, and `re` decides which of them match.
+"""
 
 import re
 from collections.abc import Iterator
@@ -14,12 +17,12 @@ from puzzlehall.strings.limits import Meter, StringsError
 from puzzlehall.strings.regex import tree
 from puzzlehall.strings.regex.tree import EMPTY, Node
 
-TRIES = 10_000  # for one string
-_SPARE = 12  # characters, beyond the shortest match, that `re` can backtrack over in good time
+TRIES = 10_000  # This many walks are tried for each sample.
+_SPARE = 12  # `re` can backtrack quickly over this many characters beyond the shortest match.
 
 
 class _Edge(NamedTuple):
-    """The tag at one end of a group, or of a reference to it."""
+    """A tag that marks the start or the end of a group, or of a reference to that group."""
 
     number: int
     opens: bool
@@ -27,7 +30,10 @@ class _Edge(NamedTuple):
 
 
 def has_quirks(root: Node) -> bool:
-    """Whether its meaning rests on the order in which `re` backtracks, beyond atomic groups'."""
+    """Returns whether what the pattern matches may depend on the order in which `re` backtracks.
+
+    Ordinary atomic groups do not count, because they are compiled exactly.
+    """
     homes: dict[int, tuple[Node, ...]] = {}
     readers = []
     for node, around in _with_ancestors(root, ()):
@@ -47,13 +53,19 @@ def has_quirks(root: Node) -> bool:
 
 
 def safe_length(root: Node, shortest: int) -> int | None:
-    """With one endless repeat around another, `re` takes time exponential in a text's length."""
+    """Returns the longest text that is safe to give to `re`, or None if no limit is needed.
+
+    Where one long repeat contains another, `re` can take time exponential in the text's length.
+    """
     repeats = (node for node in root.descendants() if isinstance(node, tree.Repeat))
     return shortest + _SPARE if any(node.nests and node.most > _SPARE for node in repeats) else None
 
 
 def _may_idle(node: Node) -> bool:
-    """`re` cuts a repeat short after a turn that took no character."""
+    """Returns whether the node is a repeat with an optional turn that can match nothing.
+
+    That matters because `re` ends a repeat after such a turn.
+    """
     return isinstance(node, tree.Repeat) and node.most > max(1, node.fewest) and not node.body.least
 
 
@@ -66,7 +78,7 @@ def _with_ancestors(
 
 
 def loosened(root: Node, alphabet: Chars) -> Node:
-    """A regular pattern that matches all that `root` does, and more."""
+    """Returns a regular pattern that matches everything that `root` does, and possibly more."""
     groups = {each.number: each for each in root.descendants() if isinstance(each, tree.Group)}
     meter = Meter(_("Expanding the backreferences"))
 
@@ -104,12 +116,15 @@ def loosened(root: Node, alphabet: Chars) -> Node:
 
 
 def _is_doubtful(node: Node) -> bool:
+    """Returns whether the node has a group, reference, conditional or possibly empty turn in it."""
     kinds = tree.Reference | tree.Conditional | tree.Group
     return any(isinstance(each, kinds) or _may_idle(each) for each in node.descendants())
 
 
 @dataclass(frozen=True)
 class Checker:
+    """Uses `re` to decide which strings match a pattern that has no exact graph."""
+
     pattern: re.Pattern[str]
     alphabet: Chars
     max_length: int | None
@@ -121,10 +136,11 @@ class Checker:
             return all(char in self.alphabet for char in text) and bool(
                 self.pattern.fullmatch(text)
             )
-        except SystemError:  # `re` raises it for some groups within possessive repeats
+        except SystemError:  # `re` raises this for some groups within possessive repeats.
             return False
 
     def samples(self, loose: State, seed: int) -> Iterator[str]:
+        """Yields walks of the looser graph that match, and raises if TRIES in a row do not."""
         stream = Stream(seed, "checked strings")
         while True:
             meter = Meter(_("Finding a match"))
@@ -138,7 +154,10 @@ class Checker:
 
 
 def _proposals(state: State, stream: Stream, meter: Meter) -> tuple[str, str]:
-    """One walk: with each reference replaced by its group's text, and as it was walked."""
+    """Takes one walk, and returns two candidate strings.
+
+    In the first, each backreference is replaced by its group's text. The second is as walked.
+    """
     walked = mended = ""
     starts: dict[tuple[int, bool], int] = {}
     captured: dict[int, str] = {}

@@ -1,8 +1,8 @@
 """Compiles lookarounds, anchors and atomic groups into the graph itself.
 
-A state is three things: the main thread, whose choices are the walk's; a condition, which is what
-the lookaheads passed so far still demand; and a history, which is how far each lookbehind's body
-has got, having been started at every place.
+Each state combines three things. The main thread makes the walk's choices. The condition says what
+the lookaheads passed so far still require. The history says how far each lookbehind's body has
+matched, from every position at which it could have started.
 """
 
 from collections import defaultdict
@@ -17,7 +17,7 @@ from puzzlehall.strings.regex import tree
 from puzzlehall.strings.regex.conditions import FALSE, TRUE, Condition, Conditions, threads_in
 from puzzlehall.strings.regex.threads import Guard, Thread, Threads
 
-# A lookbehind, a thread of its body, and what lookaheads within that body demand.
+# Each item is a lookbehind, a thread of its body, and what lookaheads in that body require.
 History = frozenset[tuple[tree.Look, Thread, Condition]]
 Reached = dict[Thread, Condition]
 
@@ -32,6 +32,8 @@ def graph_of(root: tree.Node, alphabet: Chars) -> State:
 
 
 class _Product:
+    """Makes the graph's states on demand, one for each thread, condition and history."""
+
     def __init__(self, root: tree.Node, alphabet: Chars) -> None:
         self._threads, self._logic = Threads(root, alphabet), Conditions()
         self._behinds = {
@@ -86,7 +88,7 @@ class _Product:
     def _steps_of(
         self, chars: Chars, condition: Condition, history: History
     ) -> list[tuple[Chars, Condition, History]]:
-        """These characters, split by the condition and the history that each leaves."""
+        """Splits the characters into sets, by the condition and the history that follow each."""
         running = [
             (look, thread, demand)
             for look in self._behinds
@@ -110,17 +112,21 @@ class _Product:
         return steps
 
     def _advanced(self, condition: Condition, moved: dict[Thread, Thread]) -> Condition:
-        """The condition after a character that moves these threads, and stops all others."""
+        """Returns the condition after a character that advances the `moved` threads.
+
+        All other threads fail on that character.
+        """
         return self._logic.rewritten(
             condition,
             lambda thread: self._logic.matches(moved[thread]) if thread in moved else FALSE,
         )
 
     def _opened(self, condition: Condition, history: History) -> Condition:
-        """The same condition, in terms of threads that are at letters."""
+        """Returns an equivalent condition in which each thread needs a character next."""
         return self._logic.rewritten(condition, lambda thread: self._ahead(thread, history))
 
     def _ahead_of(self, start: Thread, history: History) -> Condition:
+        """Returns the condition that `start` matches from the current position."""
         condition = FALSE
         for thread, demand in self._spread({start: TRUE}, history).items():
             going_on = self._logic.matches(thread) if thread.rest else TRUE
@@ -128,6 +134,7 @@ class _Product:
         return condition
 
     def _behind_of(self, look: tree.Look, history: History) -> Reached:
+        """Returns the threads of a lookbehind's body that are under way, with their conditions."""
         starts = {self._threads.starting(look.body): TRUE}
         for its_look, thread, demand in history:
             if its_look is look:
@@ -136,7 +143,10 @@ class _Product:
         return self._spread(starts, history)
 
     def _spread(self, starts: Reached, history: History) -> Reached:
-        """Follows moves, to threads that are finished or at a letter, with what the way demands."""
+        """Follows moves from `starts` until each thread is finished or needs a character.
+
+        Returns those threads, each with the condition under which it is reached.
+        """
         meter = Meter(_("Compiling a lookaround"))
         reached, waiting = dict(starts), list(starts)
         for thread in waiting:
@@ -152,6 +162,7 @@ class _Product:
     def _guarded(
         self, condition: Condition, guards: Iterable[Guard], history: History
     ) -> Condition:
+        """Returns the condition that both `condition` and all the guards hold."""
         for subject, positive in guards:
             if isinstance(subject, Thread):
                 test = self._ahead(subject, history)

@@ -1,4 +1,4 @@
-"""Reads a pattern with `re`'s own parser. No other module knows that parser, which is private."""
+"""Reads a pattern with `re`'s own parser. That parser is private, so only this module uses it."""
 
 import re
 import sys
@@ -22,7 +22,7 @@ LONGEST = 100_000
 DEEPEST = 100
 
 _parser, _compiler = import_module("re._parser"), import_module("re._compiler")
-_NO_BOUNDARY_IN_EMPTY = re.fullmatch(r"\B", "") is not None  # this changed in Python 3.14
+_NO_BOUNDARY_IN_EMPTY = re.fullmatch(r"\B", "") is not None  # This changed in Python 3.14.
 _LOOKBEHIND = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]|(\(\?<[=!])", re.DOTALL)
 _HUGE_COUNT = re.compile(r"\{(?:[0-9]*,)?[0-9]{10}")
 # Two threads in `catch_warnings` at once can leave every warning off for good.
@@ -30,6 +30,8 @@ _WARNINGS_LOCK = Lock()
 
 
 class Pattern:
+    """A parsed regular expression. Making one raises StringsError if it is bad or too large."""
+
     def __init__(self, text: str, flags: int = 0) -> None:
         if len(text) > LONGEST:
             message = _("A pattern has at most {limit:,} characters.")
@@ -55,7 +57,7 @@ class Pattern:
 
     @property
     def named(self) -> Chars:
-        """The characters that it names outside a negated class."""
+        """The characters that the pattern names, other than in a negated class."""
         members = [item for item in self._items if item[0].name == "LITERAL"]
         for kind, value in self._items:
             if kind.name == "IN" and value[0][0].name != "NEGATE":
@@ -101,6 +103,8 @@ def _named_in(members: Any) -> Chars:
 
 
 class _Reader:
+    """Turns the parser's items into tree nodes. `read` holds the groups that are referred to."""
+
     def __init__(self, state: Any, alphabet: Chars, read: set[int]) -> None:
         self.state, self.alphabet, self.read = state, alphabet, read
         self.any = tree.letter(alphabet)
@@ -108,7 +112,10 @@ class _Reader:
         self.anchors: dict[object, Node] = {}
 
     def sequence(self, items: Any, flags: int, *, first: bool = False, last: bool = False) -> Node:
-        """`first` and `last` say that it touches the ends of the string, where ^ and $ hold."""
+        """Returns the node for a run of items.
+
+        `first` and `last` say that the run touches that end of the string, so ^ or $ holds there.
+        """
         end = len(items) - 1
         return tree.sequence(
             [
@@ -135,7 +142,7 @@ class _Reader:
                 fewest, most, items = value
                 most = inf if most is _parser.MAXREPEAT else most
                 body = self.sequence(items, flags)
-                if kind.name == "POSSESSIVE_REPEAT":  # `re` also commits to each turn of it
+                if kind.name == "POSSESSIVE_REPEAT":  # `re` also makes each turn of it atomic.
                     return _atomic(tree.repeat(_atomic(body), fewest, most))
                 return tree.repeat(body, fewest, most, lazy=kind.name == "MIN_REPEAT")
             case "ATOMIC_GROUP":
@@ -158,6 +165,8 @@ class _Reader:
         raise _bad(_("{name} is not supported").format(name=kind.name), 0)
 
     def anchor(self, name: str, flags: int) -> Node:
+        """Returns the lookarounds that are equivalent to an anchor or a word boundary."""
+
         def before(node: Node, positive: bool = True) -> Node:
             return tree.look(node, behind=True, positive=positive)
 
@@ -198,7 +207,10 @@ class _Reader:
         return self.letters[key]
 
     def matching(self, kind: Any, value: Any, flags: int) -> Chars:
-        """Asks `re` itself, whose rules for letter case and categories have many corners."""
+        """Returns the alphabet's characters that match one item.
+
+        It asks `re` itself, whose rules for letter case and categories have many special cases.
+        """
         state = _parser.State()
         state.flags = flags
         one = _parser.SubPattern(state, [(kind, value)])

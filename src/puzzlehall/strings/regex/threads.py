@@ -1,7 +1,8 @@
-"""Matching as a nondeterministic machine, made as it is explored.
+"""The ways to match a pattern, as a nondeterministic automaton that is built on demand.
 
-A thread is what remains to be matched, with what it has captured. Counts live in the threads, so
-{1,65535} costs nothing until a walk goes that far.
+A thread here is not an operating-system thread. It is what remains to be matched, together with the
+texts captured so far. Each thread holds its own repeat counts, so {1,65535} costs nothing until a
+walk goes that far.
 """
 
 import re
@@ -17,15 +18,18 @@ from puzzlehall.strings.regex import tree
 from puzzlehall.strings.regex.tree import Node
 from puzzlehall.strings.steering import Leaving
 
-# Pairs of a group's number and its text. While a group is still open, its number is negated.
+# Each pair is a group's number and its text. The number is negated while the group is open.
 Captures = frozenset[tuple[int, str]]
 NO_CAPTURES: Captures = frozenset()
 
-_CLOSING = -1  # as `done`: the node's body has been matched
+_CLOSING = -1  # This value of `done` means that the node's body has been matched.
 
 
 class Rest:
-    """A stack of nodes to match. `done` counts the parts or turns of the top one so far."""
+    """A stack of nodes still to match, with `node` on top and `then` below it.
+
+    `done` is the number of turns that a repeat has had so far, or _CLOSING.
+    """
 
     __slots__ = ("atomic", "done", "least", "node", "plain", "reads", "then")
 
@@ -33,7 +37,8 @@ class Rest:
         self.node, self.done, self.then = node, done, then
         self.least: float = node.least
         self.plain, self.reads = node.plain, node.reads
-        self.atomic: bool = then is not None and then.atomic  # within an atomic group
+        # If true, this is within an atomic group.
+        self.atomic: bool = then is not None and then.atomic
         if done == _CLOSING:
             self.least, self.reads = 0, frozenset()
             self.atomic |= isinstance(node, tree.Atomic)
@@ -46,14 +51,17 @@ class Rest:
 
 
 class Guard(NamedTuple):
-    """That a thread matches from here on, or that a lookbehind's body has just matched; or not."""
+    """A test that a thread matches from here on, or that a lookbehind's body has just matched.
+
+    If `positive` is false, the test is that it does not.
+    """
 
     subject: "Thread | tree.Look"
     positive: bool
 
 
 class Move(NamedTuple):
-    """A step that takes no character."""
+    """A step from one thread to another that takes no character, allowed if its guards pass."""
 
     target: "Thread"
     weight: int = 1
@@ -71,7 +79,7 @@ class Thread:
 
     @cached_property
     def moves(self) -> list[Move]:
-        """For a thread that is neither at a letter nor finished."""
+        """The steps that take no character. The thread must not be finished or need a character."""
         return self._threads.moves_of(self)
 
     @cached_property
@@ -80,6 +88,8 @@ class Thread:
 
 
 class Threads:
+    """Makes the threads of one pattern, reusing the same object for equal ones."""
+
     def __init__(self, root: Node, alphabet: Chars) -> None:
         self.serials = count()
         self._alphabet = alphabet
@@ -147,12 +157,15 @@ class Threads:
                 return [Move(into(node.body, self._rest(node, _CLOSING, then)))]
             case tree.Mark():
                 return [Move(into(tree.EMPTY), tag=node.tag)]
-            case tree.Group():  # which nothing reads from here on
+            case tree.Group():  # Nothing later refers to this group, so its text is not kept.
                 return [Move(into(node.body))]
-        return [Move(into(tree.EMPTY))]  # the end of an atomic group
+        return [Move(into(tree.EMPTY))]  # This is the end of an atomic group.
 
     def _in_order(self, moves: list[Move], rest: Rest) -> list[Move]:
-        """In an atomic group, a way is open only if no earlier way could finish the group."""
+        """Within an atomic group, allows each move only if no earlier one can finish the group.
+
+        Outside such a group, the moves are returned unchanged.
+        """
         if not rest.atomic:
             return moves
         earlier: tuple[Guard, ...] = ()
@@ -163,7 +176,7 @@ class Threads:
         return guarded
 
     def _up_to(self, thread: Thread, within: Rest) -> Thread:
-        """The thread, as far as the end of the atomic group that `within` is in."""
+        """Returns the thread cut off at the end of the atomic group that `within` is in."""
         end = within.then
         while end and not (end.done == _CLOSING and isinstance(end.node, tree.Atomic)):
             end = end.then
@@ -195,6 +208,7 @@ class Threads:
         return self._threads.get(key) or self._threads.setdefault(key, Thread(self, *key))
 
     def _new_copy(self, text: str, flags: int) -> Node:
+        """Returns the node that a backreference stands for once its group has captured `text`."""
         if not flags & re.IGNORECASE:
             return tree.sequence(tree.letter(chars_in(char)) for char in text)
         twins = re.compile(r"(?s)(.)\1", flags & (re.IGNORECASE | re.ASCII))

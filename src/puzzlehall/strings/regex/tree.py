@@ -1,4 +1,4 @@
-"""A pattern as a tree. Flags are already applied, and anchors are written as lookarounds."""
+"""A pattern as a tree of nodes, with its flags applied and its anchors written as lookarounds."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -10,9 +10,9 @@ from puzzlehall.strings.chars import Chars
 @dataclass(eq=False)
 class Node:
     parts: tuple["Node", ...] = field(default=(), kw_only=True)
-    least: float = field(init=False)  # characters, if lookarounds are ignored
-    plain: bool = field(init=False)  # nothing in it can fail, so `least` is exact
-    reads: frozenset[int] = field(init=False)  # the groups that it refers to
+    least: float = field(init=False)  # A match has at least this many characters.
+    plain: bool = field(init=False)  # If true, nothing in it can fail, so `least` is exact.
+    reads: frozenset[int] = field(init=False)  # These are the groups that it refers to.
 
     def __post_init__(self) -> None:
         self.least = sum(part.least for part in self.parts)
@@ -24,7 +24,7 @@ class Node:
         return self.parts[0]
 
     def descendants(self) -> Iterator["Node"]:
-        """Itself, and all within it."""
+        """Yields this node and every node within it."""
         waiting = [self]
         while waiting:
             yield (node := waiting.pop())
@@ -90,7 +90,7 @@ class Group(Node):
 class Reference(Node):
     number: int
     flags: int
-    width: tuple[int, float]  # of the group
+    width: tuple[int, float]  # These are the group's least and greatest lengths.
 
     def __post_init__(self) -> None:
         self.least, self.plain, self.reads = self.width[0], False, frozenset([self.number])
@@ -98,7 +98,7 @@ class Reference(Node):
 
 @dataclass(eq=False)
 class Conditional(Choice):
-    """Its first part if the group has matched, and else its second."""
+    """Matches its first part if group `number` has matched, and otherwise its second."""
 
     number: int
 
@@ -109,7 +109,7 @@ class Conditional(Choice):
 
 @dataclass(eq=False)
 class Mark(Node):
-    """It matches the empty string, and leaves its tag on an arc."""
+    """Matches the empty string, and puts its tag on the resulting arc."""
 
     tag: object
 

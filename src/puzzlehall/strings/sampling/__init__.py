@@ -1,1 +1,1 @@
-"""Drawing strings: by weight (`steps`, `walking`, and `bulk` for speed), or without repeats."""
+"""Draws random strings, either by weight (`steps`, `walking`, `bulk`) or without repeats."""

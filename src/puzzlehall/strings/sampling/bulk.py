@@ -1,4 +1,7 @@
-"""Many blocks at once, with NumPy: one lane for each block, and all lanes take a byte together."""
+"""Samples many blocks at once with NumPy.
+
+Each block has a lane, which is one position in the arrays. All lanes read a byte together.
+"""
 
 from collections.abc import Iterator
 
@@ -10,9 +13,9 @@ from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Step, Steps
 
 LANES = 2048
 
-_MOST_STEPS, _WIDEST_TEXT, _LONGEST_TAIL = 4096, 64, 2048  # these bound the memory
-_SLICE = 64  # lanes whose text is put together at once, within the processor's cache
-_FILLER, _SEPARATOR = b"\xff", b"\xfe"  # UTF-8 has neither
+_MOST_STEPS, _WIDEST_TEXT, _LONGEST_TAIL = 4096, 64, 2048  # These limits bound the memory used.
+_SLICE = 64  # Text is joined for this many lanes at a time, so that it fits the processor's cache.
+_FILLER, _SEPARATOR = b"\xff", b"\xfe"  # Neither byte can occur in UTF-8.
 _AS_NEWLINE = bytes.maketrans(_SEPARATOR, b"\n")
 _UNKNOWN = -1
 # An entry is a step's number times 256, plus a byte. A walk that has just ended is at _AGAIN,
@@ -21,11 +24,11 @@ _RESTING, _AGAIN = 0, 256
 
 
 class Unsuitable(Exception):
-    """This machine's steps are too many, or its strings too long, for a table."""
+    """Raised when a machine has too many steps, or too long a string, to be sampled in bulk."""
 
 
 class Table:
-    """The steps' effects as arrays, filled in as the lanes meet them."""
+    """Arrays of the text and the next step for each step and byte, filled in as they are needed."""
 
     def __init__(self, steps: Steps) -> None:
         self._steps = [steps.first, steps.first]
@@ -36,7 +39,10 @@ class Table:
         self._has_newline = False
 
     def run(self, key: int, blocks: range) -> Iterator[list[str]]:
-        """The strings of these blocks. Any Unsuitable is raised before the first of them."""
+        """Returns the strings of these blocks, a list at a time.
+
+        If Unsuitable is raised, it is raised by this call and never during iteration.
+        """
         counts = np.arange(blocks.start, blocks.stop, dtype=np.uint64) * np.uint64(BLOCK_WORDS)
         at = np.full(len(blocks), _AGAIN, dtype=np.intp)
         rows = np.empty((BLOCK + _LONGEST_TAIL, len(blocks)), dtype=np.int32)

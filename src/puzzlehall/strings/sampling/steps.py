@@ -1,11 +1,12 @@
-"""The graph as a machine that reads random bytes and writes text. This defines what a seed gives.
+"""Turns random bytes into walks of a graph. This module defines which strings a seed gives.
 
-One byte is 256 lots. A state deals its lots evenly over its total weight, and those that an arc
-wins are dealt again at its target, so one byte makes as many choices as it can. Lots left over by
-an uneven deal choose nothing, and the next byte tries again: the odds are exact. Since a byte's
-effect depends on the step alone, it is worked out once and then looked up.
+A byte has 256 equally likely values, called lots. A state has one ticket for each unit of its total
+weight, and divides the lots equally among its tickets. The lots that fall to an arc are divided
+again at that arc's target, so one byte makes as many choices as it can. Lots left over by an uneven
+division choose nothing and the next byte is read, which keeps the odds exact. A byte's effect
+depends only on the step, so it is worked out once and then looked up.
 
-exports/sampler.js is this module's twin.
+exports/sampler.js does the same in JavaScript, and the two must be changed together.
 """
 
 from bisect import bisect_right
@@ -14,23 +15,27 @@ from typing import Any
 
 from puzzlehall.strings.graph import END, State
 
-BLOCK = 512  # bytes, after which a block of a seed's strings begins no more
-BLOCK_WORDS = 2**32  # between the starts of two blocks
+BLOCK = 512  # A block starts no new string once it has used this many bytes.
+BLOCK_WORDS = 2**32  # Blocks start this many words apart in the random stream.
 
-_TEXT = 3  # characters that a byte may gather, so that with a separator they fit in 32 bits
-_REMEMBERED = 200_000  # bytes' effects; wide alphabets have more than is worth keeping
+_TEXT = 3  # A byte stops once it has this many characters, which with a separator fit in 32 bits.
+# At most this many effects are cached, since wide alphabets have too many to keep.
+_REMEMBERED = 200_000
 
-Taken = tuple[State, int]  # an arc, as its state and its index there
-Place = tuple[State, int, int]  # a state, `low` and `bits`
-# A ticket's text, target and arc; then its place among the tickets with those, and their number.
+Taken = tuple[State, int]  # This names an arc by its state and its index in that state.
+Place = tuple[State, int, int]  # This is a state, `low` and `bits`, as Step describes.
+# A spin is a ticket's text, target and arc index. Then come the ticket's position among the tickets
+# with that same outcome, and the number of those tickets.
 Spin = tuple[str, State, int, int, int]
 
 
 class Step(dict[int, tuple[str, "Step | None"]]):
-    """Where a walk stands between bytes. `step[byte]` is the text and the next step, if any.
+    """A walk's position between two bytes.
 
-    A state that weighs over 256 draws its ticket bit by bit: so far it is known to be one of the
-    2**bits from `low`. At a fresh state, `bits` is -1.
+    `step[byte]` gives the text that the byte writes and the next step, which is None at the end.
+
+    A state whose total weight is over 256 draws its ticket bit by bit. The ticket is then known to
+    be among the 2**bits that start at `low`. Before any bit is drawn, `bits` is -1.
     """
 
     __slots__ = ("place", "steps")
@@ -44,7 +49,7 @@ class Step(dict[int, tuple[str, "Step | None"]]):
 
 
 class _Wheel:
-    """A state's arcs, laid out over its tickets."""
+    """Maps each of a state's tickets to the arc that it chooses."""
 
     __slots__ = ("arcs", "ends", "speaks", "spins", "total")
 
@@ -52,7 +57,8 @@ class _Wheel:
         self.arcs = state.arcs
         self.ends = list(accumulate(arc.weight for arc in self.arcs))
         self.total, self.speaks = self.ends[-1], bool(self.arcs[0].output)
-        self.spins: dict[int, Spin] = {}  # kept only for a light state
+        # This cache is used only if the total weight is at most 256.
+        self.spins: dict[int, Spin] = {}
 
     def spin(self, ticket: int) -> Spin:
         index = bisect_right(self.ends, ticket)
@@ -64,16 +70,22 @@ class _Wheel:
 
 
 class Steps:
+    """Makes and caches the steps of one graph. Every walk begins at `first`."""
+
     def __init__(self, start: State) -> None:
         self._steps: dict[Place, Step] = {}
         self._wheels: dict[State, _Wheel] = {}
         self._effects = 0
         self.first = self._steps.setdefault((start, 0, -1), Step(self, (start, 0, -1)))
-        self.tables: list[Any] = []  # for bulk work, while not in use
+        self.tables: list[Any] = []  # These are the `bulk.Table`s that no thread is using.
 
     def effect(
         self, place: Place, lot: int, taken: list[Taken] | None = None
     ) -> tuple[str, Step | None]:
+        """Returns the text that the byte `lot` writes from this place, and the next step or None.
+
+        The arcs that it follows are appended to `taken`, if that is given.
+        """
         state, low, bits = place
         text, lots = "", 256
         while state is not END:
@@ -112,7 +124,8 @@ class Steps:
         self._effects += 1
         if self._effects > _REMEMBERED:
             forgotten, self._steps, self._effects = self._steps, {self.first.place: self.first}, 0
-            for each in list(forgotten.values()):  # another thread may still be adding to it
+            # It is copied because another thread may be adding to it.
+            for each in list(forgotten.values()):
                 each.clear()
         step = self._steps.get(place)
         return self._steps.setdefault(place, Step(self, place)) if step is None else step

@@ -1,4 +1,4 @@
-"""Samples without repeats."""
+"""Draws samples in which no string comes twice."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from puzzlehall.strings.odds import Odds, Prefix
 
 
 def shuffled(size: int, stream: Stream) -> Iterator[int]:
-    """The numbers below `size` in random order, in memory for just those taken."""
+    """Yields the numbers below `size` in random order, using memory only for those taken."""
     moved: dict[int, int] = {}
     for place in range(size):
         other = place + stream.below(size - place)
@@ -20,7 +20,10 @@ def shuffled(size: int, stream: Stream) -> Iterator[int]:
 
 
 def fresh(samples: Iterable[str], seen: set[str], patience: int) -> Iterator[str]:
-    """The samples not yet seen, until so many in a row have been repeats."""
+    """Yields each sample that is not in `seen`, and adds it there.
+
+    It stops after more than `patience` duplicates in a row.
+    """
     repeats = 0
     for text in samples:
         repeats = repeats + 1 if text in seen else 0
@@ -32,8 +35,12 @@ def fresh(samples: Iterable[str], seen: set[str], patience: int) -> Iterator[str
 
 
 def remaining(odds: Odds, seen: Iterable[str], stream: Stream) -> Iterator[str]:
-    """The other strings, with the odds that skipping repeats would give, however rare they are."""
-    # For each prefix, the probability that is used up under each next character, or under "".
+    """Yields the strings that are not in `seen`, in random order.
+
+    The odds are those of sampling by weight and skipping duplicates, but rare strings cost no more.
+    """
+    # For each prefix, this holds the probability already drawn after each next character. The key
+    # "" stands for the end of the string.
     used: dict[str, dict[str, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
 
     def use(text: str) -> None:

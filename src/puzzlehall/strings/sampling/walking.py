@@ -1,8 +1,8 @@
-"""Samples by weight.
+"""Draws samples by weight.
 
-A seed's strings come in blocks, each from its own stretch of random bytes. A block begins strings
-until it has used BLOCK bytes, and finishes every one that it begins. So blocks can run side by
-side, and give just what they would in turn.
+A seed's strings come in blocks, each with its own stretch of random bytes. A block starts new
+strings until it has used BLOCK bytes, and finishes every string that it starts. Blocks therefore
+give the same strings whether they run one after another or side by side.
 """
 
 import sys
@@ -14,13 +14,14 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.limits import Meter, StringsError
 from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Step, Steps, Taken
 
-LONGEST_WALK = 1_000_000  # bytes
+LONGEST_WALK = 1_000_000  # One walk may use at most this many random bytes.
 
-_WORTH_NUMPY, _WORTH_LOADING_IT = 48, 300  # blocks
+# NumPy is quicker from this many blocks, or from the second figure if it must first be imported.
+_WORTH_NUMPY, _WORTH_LOADING_IT = 48, 300
 
 
 def batches(steps: Steps, seed: int, wanted: float) -> Iterator[list[str]]:
-    """Lists that together hold the seed's first `wanted` strings."""
+    """Yields the seed's first `wanted` strings, a list at a time."""
     key, made = mix(seed), 0
     source = (_block(steps.first, key, block, wanted - made) for block in count())
     for blocks in count(1):
@@ -37,7 +38,7 @@ def batches(steps: Steps, seed: int, wanted: float) -> Iterator[list[str]]:
 
     table: bulk.Table | None
     try:
-        table = steps.tables.pop()  # so that no other thread uses it meanwhile
+        table = steps.tables.pop()  # Removing it keeps other threads from using it meanwhile.
     except IndexError:
         table = bulk.Table(steps)
     while made < wanted:
@@ -78,7 +79,7 @@ def _block(first: Step, key: int, block: int, wanted: float) -> list[str]:
 
 
 def traced(steps: Steps, seed: int) -> Iterator[tuple[str, list[Taken]]]:
-    """The seed's strings, each with the arcs that its walk took."""
+    """Yields the same strings as `batches`, each with the arcs that its walk took."""
     key = mix(seed)
     known: dict[tuple[object, int], tuple[str, Step | None, list[Taken]]] = {}
     for block in count():
