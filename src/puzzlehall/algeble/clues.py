@@ -1,4 +1,4 @@
-"""Marks, and what a player can read from them."""
+"""Works out the marks for an entry, and sums up what the marks so far have shown."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,12 +23,16 @@ class Clue(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
-    known: str  # the secret, with UNKNOWN wherever no O has shown it
-    states: dict[str, str]  # each character's best mark so far, or UNTRIED
+    known: str  # This is the secret, with UNKNOWN in each place that has had no O.
+    states: dict[str, str]  # This has each character's best mark so far, or UNTRIED.
 
 
 def marks_for(secret: str, entry: str) -> str:
-    """Every O first; then a # from left to right, while the secret has unmatched copies."""
+    """Returns the entry's marks against the secret.
+
+    Every O is given first. Then #s are given from left to right, for as long as the secret has
+    unmatched copies of the character.
+    """
     unmatched = Counter(mine for mine, typed in zip(secret, entry, strict=True) if mine != typed)
     marks = []
     for mine, typed in zip(secret, entry, strict=True):
@@ -41,7 +45,10 @@ def marks_for(secret: str, entry: str) -> str:
 
 
 def clue(secret: str, entry: str) -> str:
-    """The marks for any two texts of the game's characters, as they were typed."""
+    """Returns the marks for an entry against a secret, both as they were typed.
+
+    They need the same length and the game's characters, but need not be valid expressions.
+    """
     secret, entry = (plain(typed).partition("=")[0] for typed in (secret, entry))
     check_characters(secret + entry)
     if not secret or len(secret) != len(entry):

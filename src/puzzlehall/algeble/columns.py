@@ -1,11 +1,11 @@
-"""The rules of arithmetic for many expressions of one shape at once: an array for each place."""
+"""Evaluates many expressions of one shape at once, with an array for each number and operator."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-Column = NDArray[np.uint8]  # indexes into DIGITS or OPERATORS
+Column = NDArray[np.uint8]  # Its values are indexes into DIGITS or OPERATORS.
 Numbers = NDArray[np.int32]
 
 PLUS, MINUS, TIMES, OVER = range(4)
@@ -20,7 +20,10 @@ def are_redundant(operators: Sequence[Column], numbers: Sequence[Numbers]) -> ND
 
 
 def values_of(operators: Sequence[Column], numbers: Sequence[Numbers]) -> NDArray[np.float64]:
-    """Division is correctly rounded, so on numbers this small a whole float is a whole value."""
+    """Returns the value of each expression, which is inf or nan after a division by zero.
+
+    For numbers this small, the float is whole exactly when the true value is.
+    """
     # The value so far is (total + term) / divisor. With at most 9 digits, all fit in 32 bits.
     total = np.zeros(len(numbers[0]), dtype=np.int32)
     term, divisor = numbers[0], total + 1

@@ -1,4 +1,4 @@
-"""Lists of equations, as people type them and as spreadsheets save them."""
+"""Reads lists of equations, as people type them and as spreadsheets save them."""
 
 import csv
 import re
@@ -23,7 +23,7 @@ _RESULT_HEADING = re.compile("result|answer|value|equals|total", re.IGNORECASE)
 
 class Rejection(NamedTuple):
     line: int
-    text: str  # an excerpt, safe to print
+    text: str  # This is an excerpt that is safe to print.
     reason: str
 
     def __str__(self) -> str:
@@ -42,7 +42,7 @@ class _Columns(NamedTuple):
 
 
 def read_equations(text: str, *, allow_redundancy: bool = False) -> Equations:
-    """The secrets in a list, and why each other line is not one."""
+    """Returns the valid secrets in a list, and the reason why each other line was rejected."""
     equations = Equations()
     headings = []
     columns = None
@@ -58,13 +58,14 @@ def read_equations(text: str, *, allow_redundancy: bool = False) -> Equations:
             equations.accepted.append(_secret_in(cells, columns, allow_redundancy))
         except AlgebleError as error:
             equations.rejected.append(Rejection(number, excerpt(line.strip()), error.message))
-    if not equations.accepted:  # then they headed nothing, and may be the whole trouble
+    # With no secret found, the supposed headings may be the real mistake.
+    if not equations.accepted:
         equations.rejected[:0] = headings
     return equations
 
 
 def _cells_of(line: str) -> list[str]:
-    """The cells before any comment."""
+    """Splits a line into cells, leaving out any comment."""
     if line.lstrip().startswith("#") or _SEPARATOR_LINE.fullmatch(line.strip(" \t,;")):
         return []
     if len(line) > LONGEST:
@@ -74,7 +75,7 @@ def _cells_of(line: str) -> list[str]:
     cells = []
     for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), []):
         cell, comment, _rest = without_invisibles(cell).partition("#")
-        # A spreadsheet is told to keep text as text by '3+4 or ="3+4".
+        # Spreadsheets write '3+4 or ="3+4" to keep a cell as text.
         cells.append(cell.strip().removeprefix("=").strip("\"'‘’“”").strip())
         if comment and cells[-1]:
             break
@@ -113,7 +114,7 @@ def _secret_in(cells: list[str], columns: _Columns | None, allow_redundancy: boo
             r"[0-9] *[+*/×÷−-]", filled[1]
         )
         typed, stated, *_others = [*filled[bool(is_numbered) :], ""]
-        if _WORD.search(stated):  # a remark
+        if _WORD.search(stated):  # A cell with words is a remark, not a result.
             stated = ""
     secret = check_secret(typed, allow_redundancy=allow_redundancy)
     if stated := plain(stated):

@@ -3,11 +3,11 @@ from puzzlehall.protocol import Refusal
 
 
 class AlgebleError(Refusal):
-    """A refused expression, move, setting or gameseed. docs/algeble.md has the codes."""
+    """Raised for a refused expression, move, setting or gameseed. See docs/algeble.md for codes."""
 
 
 class Contradiction(AlgebleError):
-    """Clues that no secret fits. `round` is the first, from 1, after which none does."""
+    """Raised when no secret fits the clues. `round`, from 1, is the first after which none does."""
 
     def __init__(self, round: int) -> None:
         if round == 1:

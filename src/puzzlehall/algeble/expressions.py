@@ -1,4 +1,4 @@
-"""Expressions: reading what was typed, exact arithmetic, and what may be an entry or a secret."""
+"""Reads typed expressions, evaluates them exactly, and checks them as entries or secrets."""
 
 import re
 from fractions import Fraction
@@ -13,8 +13,8 @@ OPERATORS = "+-*/"
 CHARACTERS = DIGITS + OPERATORS
 LENGTHS = (8, 9, 10)
 RESULTS = range(100, 1000)
-SECRET_DIGITS = 4  # at most, in one number of a secret
-LONGEST = 4000  # keeps every value under the 4,300 digits that Python converts
+SECRET_DIGITS = 4  # A number in a secret has at most this many digits.
+LONGEST = 4000  # This keeps every value under the 4,300 digits that Python will convert.
 
 _PLAIN = {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
     "×xXｘＸ·÷−–", "******/--"
@@ -36,7 +36,7 @@ class Expression(NamedTuple):
 
 
 def plain(typed: str) -> str:
-    """What was typed, without spaces, and with look-alikes as their plain characters."""
+    """Returns the text without spaces, and with look-alikes such as × changed to plain ones."""
     if len(typed) > LONGEST:
         raise AlgebleError("length", _("That is over {limit:,} characters.").format(limit=LONGEST))
     return "".join(without_invisibles(typed).translate(_PLAIN).split())
@@ -49,7 +49,7 @@ def check_characters(text: str) -> None:
 
 
 def check(typed: str, *, length: int | None = None, allow_redundancy: bool = False) -> Expression:
-    """The expression that was typed, or an AlgebleError that says what is wrong with it."""
+    """Returns the typed expression and its value, or raises an AlgebleError that says why not."""
     text, _equals, stated = plain(typed).partition("=")
     check_characters(text)
     if length is not None and len(text) != length:
@@ -66,7 +66,7 @@ def check(typed: str, *, length: int | None = None, allow_redundancy: bool = Fal
 
 
 def check_secret(typed: str, *, allow_redundancy: bool = False) -> Expression:
-    """As `check`, for an expression that is to be hidden."""
+    """Does what `check` does, and also checks the length, numbers and result of a secret."""
     secret = check(typed, allow_redundancy=allow_redundancy)
     if len(secret.text) not in LENGTHS:
         message = _("Wrong length: a secret has 8 to 10 characters, and this has {count}.")
@@ -87,7 +87,7 @@ def check_target(value: object) -> None:
 
 
 def number_in(text: str) -> Fraction | None:
-    """A stated value: whole, a fraction, or a decimal as spreadsheets write them."""
+    """Reads a whole number, a fraction or a decimal, and returns None for any other text."""
     return Fraction(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
@@ -113,7 +113,7 @@ def _check_form(text: str) -> None:
 
 def _value_of(text: str) -> Fraction:
     first, *rest = _OPERATOR.split(text)
-    # The value so far is (total + term) / divisor, which spares a Fraction at every step.
+    # The value so far is (total + term) / divisor, which avoids making a Fraction at each step.
     total, term, divisor = 0, int(first), 1
     for operator, number in zip(rest[::2], map(int, rest[1::2]), strict=True):
         if operator == "*":

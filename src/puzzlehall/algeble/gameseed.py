@@ -1,7 +1,7 @@
-"""Gameseeds: settings and a seed, as 13 characters of Crockford's base 32.
+"""Gameseeds, which encode the settings and a seed as 13 characters of Crockford's base 32.
 
-The characters spell one number, in a mixed radix. From its low end: a check, the version, the nine
-settings and the seed. Gameseeds are handed around and stored, so this layout never changes.
+The characters spell one number in a mixed radix. From its low end, it holds a check, the version,
+the nine settings and the seed. Gameseeds are shared and stored, so this layout must never change.
 """
 
 import unicodedata
@@ -39,12 +39,15 @@ def write_gameseed(settings: Settings, seed: int) -> str:
     number = seed
     for name, values in reversed(_FIELDS.items()):
         number = number * len(values) + values.index(getattr(settings, name))
-    number *= len(_VERSIONS) * _CHECK  # the first version is a zero
+    number *= len(_VERSIONS) * _CHECK  # The first version is stored as 0.
     return "".join(ALPHABET[number >> 5 * place & 31] for place in reversed(range(SIZE)))
 
 
 def read_gameseed(typed: str) -> tuple[Settings, int]:
-    """The settings and the seed. Letter case, spaces, hyphens and O, I and L are forgiven."""
+    """Returns the settings and the seed in a gameseed, or raises AlgebleError.
+
+    Letter case, spaces and hyphens are ignored. O is read as 0, and I and L as 1.
+    """
     number, slip = divmod(_number_of(typed), _CHECK)
     number, version = divmod(number, len(_VERSIONS))
     if slip:

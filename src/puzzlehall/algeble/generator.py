@@ -18,12 +18,13 @@ from puzzlehall.algeble.expressions import DIGITS, OPERATORS, RESULTS
 from puzzlehall.algeble.shapes import Shape, shapes_of
 from puzzlehall.chance import Stream
 
-Weights = Mapping[str, int]  # the digits' add up to LOTS, and so do the operators'
+Weights = Mapping[str, int]  # The digits' weights add up to LOTS, and so do the operators'.
 
 LOTS = 2**16
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
-# One secret should come at once, and many cheaply. A batch's size has no effect on what is drawn.
+# Batches start small so that the first secret comes quickly. Their size does not affect which
+# secrets are drawn.
 _FIRST_BATCH, _LARGEST_BATCH = 1024, 32768
 
 
@@ -35,7 +36,7 @@ def weights_for(length: int, redundant: bool) -> Weights:
 
 
 def draw_secrets(length: int, seed: int, redundant: bool, weights: Weights) -> Iterator[str]:
-    """Secrets without end."""
+    """Yields an endless series of secrets, which the seed and the weights determine."""
     digits, operators = (
         np.repeat(np.arange(len(chars), dtype=np.uint8), [weights[char] for char in chars])
         for chars in (DIGITS, OPERATORS)
@@ -55,7 +56,7 @@ def _secrets_of(
     is_operator = [place == 0 for size in shape for place in range(size + 1)][1:]
     tables = [operators if flag else digits for flag in is_operator]
     alphabets = [OPERATORS if flag else DIGITS for flag in is_operator]
-    width = -(-len(tables) // 4)  # a word holds four lots
+    width = -(-len(tables) // 4)  # Each random word gives four characters, at 16 bits each.
     batch = _FIRST_BATCH
     while True:
         words = stream.words(batch * width).astype("<u8", copy=False)
@@ -68,7 +69,7 @@ def _secrets_of(
 
 
 def _secrets_among(columns: list[Column], shape: Shape, redundant: bool) -> NDArray[np.intp]:
-    """The indexes of the candidates that are secrets: `check_secret`, for many at once."""
+    """Returns the indexes of the candidates that `check_secret` would accept."""
     places = iter(columns)
     legal = np.ones(len(columns[0]), dtype=np.bool_)
     operators: list[Column] = []

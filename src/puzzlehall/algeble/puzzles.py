@@ -1,4 +1,4 @@
-"""From settings and a seed to a secret and its targets."""
+"""Makes a game's secret and targets from its settings and its seed."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -19,19 +19,19 @@ from puzzlehall.i18n import gettext as _
 class Puzzle:
     secret: str
     result: int
-    targets: Sequence[int]  # one for each round
+    targets: Sequence[int]  # There is one for each round.
 
 
 def generate(length: int, seed: int, *, redundant: bool = False) -> Iterator[str]:
-    """Balanced secrets without end. The first is the secret of a game with this seed."""
-    from puzzlehall.algeble import generator  # NumPy is slow to load
+    """Yields secrets endlessly. The first is the secret of the game that has this seed."""
+    from puzzlehall.algeble import generator  # NumPy is slow to load.
 
-    Settings(length=length)  # refuses any other length
+    Settings(length=length)  # This raises if no game has that length.
     return generator.draw_secrets(length, seed, redundant, generator.weights_for(length, redundant))
 
 
 def shape_for(length: int, seed: int) -> Shape:
-    """The shape of the secret that a seed gives, which is known before the secret is drawn."""
+    """Returns the shape of the seed's secret, without the cost of drawing the secret."""
     return Stream(seed, "shape").pick(shapes_of(length))
 
 
@@ -53,14 +53,15 @@ def may_be_target(target: int, result: int, extra_logic: bool) -> bool:
 
 @cache
 def _pairs_in(number: int) -> frozenset[tuple[str, str]]:
-    """Two numbers share two digits, counting repeats, just when they share one of these."""
+    """Returns the number's pairs of digits. Two numbers share two digits if they share a pair."""
     return frozenset(combinations(sorted(str(number)), 2))
 
 
 def from_list(settings: Settings, secrets: Sequence[str], seed: int) -> tuple[Settings, int]:
-    """The settings and seed of a game on one of these secrets; the generator's, if none fits.
+    """Picks one of the secrets, and returns the settings and the seed of a game with it.
 
-    The seed spells the secret out, so that its gameseed works for someone who lacks the list.
+    The new seed encodes the secret, so its gameseed works for someone who lacks the list. If no
+    secret has the right length, the game uses the generator instead.
     """
     fitting = [secret for secret in secrets if len(secret) == settings.length]
     if not fitting:
@@ -72,12 +73,13 @@ def from_list(settings: Settings, secrets: Sequence[str], seed: int) -> tuple[Se
     within = 0
     for char, alphabet in zip(secret, alphabets_of(shape_of(secret)), strict=True):
         within = within * len(alphabet) + alphabet.index(char)
-    # What room is left in the seed varies the targets.
+    # The rest of the seed's range is used to vary the targets.
     texts = _texts(settings.length)
     return replace(settings, listed=True), earlier + within + texts * stream.below(SEEDS // texts)
 
 
 def _secret_in(seed: int, settings: Settings) -> str:
+    """Returns the secret that `from_list` encoded in the seed."""
     number = seed % _texts(settings.length)
     for shape in shapes_of(settings.length):
         alphabets = alphabets_of(shape)
@@ -100,5 +102,5 @@ def _count(alphabets: list[str]) -> int:
 
 
 def _texts(length: int) -> int:
-    """How many texts have the shape of a secret, whatever their value."""
+    """Returns how many texts of this length have the shape of a secret, whatever their value."""
     return sum(_count(alphabets_of(shape)) for shape in shapes_of(length))

@@ -1,4 +1,4 @@
-"""A game from its first round to its end: each move is a pure function from state to state."""
+"""The rules of a game. Each move is a pure function that takes a state and returns the next."""
 
 import re
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ class State:
 
 
 def enter(state: State, typed: str) -> State:
-    """Plays a round of the clue phase."""
+    """Plays one round of the clue phase with this entry, or raises AlgebleError to refuse it."""
     _require(state, "clues")
     settings = state.settings
     entry = check(typed, length=settings.length, allow_redundancy=settings.redundant_entries)

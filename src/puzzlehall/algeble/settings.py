@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from puzzlehall.algeble.errors import AlgebleError
 from puzzlehall.i18n import gettext as _
 
-# The whole-number settings. Gameseeds are built on these ranges.
+# These are the numeric settings. Changing a range would change the meaning of gameseeds.
 RANGES = {"length": range(8, 11), "rounds": range(1, 36), "guesses": range(1, 100)}
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are those of a standard game."""
+    """A game's settings. The defaults are those of a standard game."""
 
     length: int = 8
-    listed: bool = False  # the secret comes from a list of equations, not from the generator
+    listed: bool = False  # If true, the secret comes from a list of equations.
     rounds: int = 35
     guesses: int = 1
     extra_logic: bool = True
@@ -34,7 +34,7 @@ class Settings:
 
     @property
     def mode(self) -> str:
-        """The name of the fixed set that these settings are, or else "custom"."""
+        """The name of the mode that has exactly these settings, or else "custom"."""
         fixed = {settings_for(mode, self.length): mode for mode in MODES}
         return fixed.get(self, "custom")
 

@@ -1,4 +1,4 @@
-"""Shapes: where a secret's operators stand, given as the sizes of its numbers."""
+"""Shapes of secrets. A shape lists the lengths of the numbers, so 22*31-75 has (2, 2, 2)."""
 
 import re
 from functools import cache
@@ -14,7 +14,7 @@ _BARREN = {(3, 4), (2, 1, 4)}
 
 @cache
 def shapes_of(length: int) -> tuple[Shape, ...]:
-    """Every shape that has a secret of this length."""
+    """Returns every shape that a secret of this length can have."""
     return tuple(
         shape
         for numbers in range(2, (length + 1) // 2 + 1)
@@ -28,7 +28,7 @@ def shape_of(text: str) -> Shape:
 
 
 def alphabets_of(shape: Shape) -> list[str]:
-    """The characters that may stand in each place."""
+    """Returns, for each place in the shape, the characters that may stand there."""
     alphabets: list[str] = []
     for size in shape:
         alphabets += [OPERATORS, DIGITS if size == 1 else DIGITS[1:], *[DIGITS] * (size - 1)]

@@ -1,4 +1,4 @@
-"""The solver, as programs use it."""
+"""The solver's entry point for other programs."""
 
 from __future__ import annotations
 
@@ -24,8 +24,11 @@ def solve(
     redundant_secret: bool = False,
     redundant_entries: bool = False,
 ) -> Solution:
-    """What fits these clues, each an entry and its marks. If nothing does, a Contradiction."""
-    from puzzlehall.algeble.solver.solution import Solution  # NumPy is slow to load
+    """Returns the secrets and results that fit the clues, which are (entry, marks) pairs.
+
+    Raises Contradiction if none fits, or AlgebleError if a clue is not valid.
+    """
+    from puzzlehall.algeble.solver.solution import Solution  # NumPy is slow to load.
 
     settings = Settings(
         length=length,

@@ -1,5 +1,5 @@
-"""What still fits a game's clues, exactly, and what to type next.
+"""Counts exactly which secrets still fit a game's clues, and suggests what to type next.
 
-`facts` reads the clues, `search` and `parts` count the secrets that fit them, and `census` adds
-those up. `entries` makes and scores what a player might type.
+`facts` turns the clues into constraints, `search` and `parts` count the secrets that meet them, and
+`census` adds up those counts. `entries` makes and scores what a player might type.
 """

@@ -1,4 +1,4 @@
-"""How many secrets fit some clues, and how likely each result is."""
+"""Counts the secrets that fit some clues, and works out how likely each result is."""
 
 import json
 from collections.abc import Sequence
@@ -21,20 +21,27 @@ from puzzlehall.algeble.solver.sample import Sample, packed, together
 from puzzlehall.algeble.solver.search import Search
 from puzzlehall.protocol import Json
 
-TOTALS_FOLDER = Path(__file__).with_name("totals")  # from scripts/count_algeble_secrets.py
+# scripts/count_algeble_secrets.py writes the files in this folder.
+TOTALS_FOLDER = Path(__file__).with_name("totals")
 
-_SPAN = RESULTS.stop  # of an array by result
-_SAMPLED = 256  # of each batch of secrets
+_SPAN = RESULTS.stop  # This is the size of an array that is indexed by result.
+_SAMPLED = 256  # This many secrets are kept from each batch for the sample.
 
 
 class Census(NamedTuple):
+    """The number of secrets that fit, the odds of each result, and a sample of those secrets.
+
+    `odds` is indexed by result, and adds up to 1 unless no secret fits. The sample's weights follow
+    the odds. Once there is a clue, the sample includes every result that fits.
+    """
+
     secrets: int
-    odds: Floats  # by result; they add up to 1, unless there is no secret
-    sample: Sample  # it weighs as the odds do, and after a clue has every result that fits
+    odds: Floats
+    sample: Sample
 
 
 def census_of(settings: Settings, clues: Sequence[Clue], draws: int) -> Census:
-    """With no clue, the sample is so many draws of the generator."""
+    """Returns the census for these clues. With no clue, its sample is `draws` generated secrets."""
     length, redundant = settings.length, settings.redundant_secret
     totals = _totals_of(length, redundant)
     if not clues:
@@ -47,7 +54,7 @@ def census_of(settings: Settings, clues: Sequence[Clue], draws: int) -> Census:
     likelihood, samples = likelihood_of([clue.target for clue in clues], settings), []
     if facts := facts_of(length, clues):
         search = Search(facts, weights_for(length, redundant), redundant)
-        # The generator gives every shape the same share, however much its secrets weigh.
+        # The generator picks every shape equally often, so each shape's weights are normalised.
         for shape, shape_weight in zip(shapes_of(length), totals["shapes"], strict=True):
             for parts in search.secrets(shape):
                 results = parts.value.astype(np.intp)
@@ -68,12 +75,12 @@ def census_of(settings: Settings, clues: Sequence[Clue], draws: int) -> Census:
 
 
 def likelihood_of(targets: Sequence[int], settings: Settings) -> Floats:
-    """By result, in proportion to the chance that a game would draw these targets."""
+    """Returns, for each result, the relative chance that its game would draw these targets."""
     likelihood = np.zeros(_SPAN)
     for result in RESULTS:
         if all(may_be_target(target, result, settings.extra_logic) for target in targets):
             likelihood[result] = 1
-    if settings.extra_logic:  # which leaves more targets for 111 than for 123
+    if settings.extra_logic:  # Extra logic leaves more possible targets for 111 than for 123.
         for drawn in range(len(targets)):
             likelihood[RESULTS.start :] *= len(RESULTS) / (_targets_by_result() - drawn)
     return likelihood
@@ -81,7 +88,7 @@ def likelihood_of(targets: Sequence[int], settings: Settings) -> Floats:
 
 @cache
 def _targets_by_result() -> Floats:
-    """How many targets extra logic leaves."""
+    """Returns how many targets extra logic allows, for each result from 100 to 999."""
     digits = np.sort(np.array(RESULTS)[:, None] // [1, 10, 100] % 10)
     has_pair = np.zeros((100, len(RESULTS)), np.bool_)
     pairs = [10 * digits[:, one] + digits[:, other] for one, other in ((0, 1), (0, 2), (1, 2))]
@@ -93,7 +100,7 @@ def _targets_by_result() -> Floats:
 
 
 def count_all(length: int, redundant: bool) -> Json:
-    """The totals with no clue, which take seconds, and so are kept in files."""
+    """Counts all the secrets of a length. This takes seconds, so the totals are kept in files."""
     facts = facts_of(length, [])
     assert facts
     search = Search(facts, weights_for(length, redundant), redundant)

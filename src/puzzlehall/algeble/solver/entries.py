@@ -1,4 +1,4 @@
-"""Entries for a target, and how much each would tell about the result."""
+"""Makes entries that equal a target, and scores how much each would reveal about the result."""
 
 from collections.abc import Iterator
 
@@ -12,14 +12,18 @@ from puzzlehall.algeble.solver.parts import Floats
 from puzzlehall.algeble.solver.sample import Sample, Texts, characters_of
 from puzzlehall.chance import Stream
 
-_TRIES = 60_000  # about one in twenty gives an entry
-_ROW_BITS = 12  # a sample's row and its marks share 32 bits
-JUDGES = 2**_ROW_BITS  # the largest sample that can score entries
-_TRIALS = ((256, 200), (JUDGES, 1))  # so many secrets judge, and so many entries stay
+_TRIES = 60_000  # About one try in twenty gives a valid entry.
+_ROW_BITS = 12  # A row's index and its marks are packed together into 32 bits.
+JUDGES = 2**_ROW_BITS  # Entries can be scored against at most this many secrets.
+# Each trial scores the entries against a number of secrets, and keeps a number of the best.
+_TRIALS = ((256, 200), (JUDGES, 1))
 
 
 def best_entry(target: int, sample: Sample, length: int, redundant: bool) -> int:
-    """Of some thousands of entries, the one that best separates the sample's results."""
+    """Tries some thousands of entries, and returns the one that best tells the results apart.
+
+    The entry is in packed form, which `sample.unpacked` turns into text.
+    """
     entries = entries_for(target, sample, length, redundant)
     for judges, staying in _TRIALS:
         bits = information_of(entries, sample.thinned(judges), length)
@@ -28,7 +32,11 @@ def best_entry(target: int, sample: Sample, length: int, redundant: bool) -> int
 
 
 def entries_for(target: int, sample: Sample, length: int, redundant: bool) -> Texts:
-    """Lawful entries. Half their characters are the sample's, since only an O tells a place."""
+    """Returns valid entries that equal the target, in packed form.
+
+    About half of their characters are copied from the sample's secrets, because only an O confirms
+    a place.
+    """
     stream, shapes = Stream(target, "entries"), shapes_of(length)
     secrets = characters_of(sample.thinned(1000).texts, length)
     found = [
@@ -42,6 +50,8 @@ def entries_for(target: int, sample: Sample, length: int, redundant: bool) -> Te
 def _of_shape(
     target: int, shape: Shape, secrets: Column, count: int, stream: Stream, redundant: bool
 ) -> Iterator[Texts]:
+    """Yields random entries of this shape, each with one number solved to give the target."""
+
     def drawn(place: int, first: int, size: int) -> Column:
         lots = stream.words(count).astype(np.int64) >> 8 & 2**40 - 1
         likely = secrets[place].take(lots % secrets.shape[1]).astype(np.int64) - first
@@ -71,7 +81,10 @@ def _of_shape(
 
 
 def _solved(target: int, operators: list[Column], numbers: list[Numbers], which: int) -> Floats:
-    """What one number must be, to the nearest whole: the value is linear in it, or in 1 over it."""
+    """Returns what number `which` must be, rounded, for each expression to equal the target.
+
+    The value is linear in that number, or in its reciprocal, so two evaluations determine it.
+    """
     at_one, at_two = (
         values_of(operators, [*numbers[:which], np.full_like(numbers[0], x), *numbers[which + 1 :]])
         for x in (1, 2)
@@ -93,14 +106,16 @@ def _texts_of(shape: Shape, operators: list[Column], numbers: list[Numbers]) -> 
 
 
 def marks_of(entries: Texts, secrets: Texts, length: int) -> NDArray[np.uint32]:
-    """For each entry and secret, a number that is the same just when their marks are.
+    """Returns a code for the marks that each entry (a row) gets against each secret (a column).
 
-    The marks say which places agree, and for each copy of a character in the entry, whether the
-    secret has that many.
+    Within a row, two codes are equal exactly when the marks are. A code records which places agree
+    and, for each copy of a character in the entry, whether the secret has that many.
     """
     typed, hidden = characters_of(entries, length), characters_of(secrets, length)
-    is_at = hidden[:, None] == np.arange(len(CHARACTERS))[:, None]  # place, character, secret
-    has_more = is_at.sum(axis=0) > np.arange(length)[:, None, None]  # than so many, likewise
+    # The axes are place, character and secret.
+    is_at = hidden[:, None] == np.arange(len(CHARACTERS))[:, None]
+    # Item [n, character, secret] says whether the secret has more than n copies.
+    has_more = is_at.sum(axis=0) > np.arange(length)[:, None, None]
     marks = np.zeros((len(entries), len(secrets)), np.uint32)
     for place, chars in enumerate(typed):
         earlier = (typed[:place] == chars).sum(axis=0)
@@ -110,12 +125,12 @@ def marks_of(entries: Texts, secrets: Texts, length: int) -> NDArray[np.uint32]:
 
 
 def information_of(entries: Texts, sample: Sample, length: int) -> Floats:
-    """The bits about the result that each entry is expected to give."""
+    """Returns how many bits of information about the result each entry is expected to give."""
     sample = sample.where(sample.results.argsort(kind="stable"))
     shares = sample.weights / sample.weights.sum()
     keys = marks_of(entries, sample.texts, length) << _ROW_BITS
     keys += np.arange(len(shares), dtype=np.uint32)
-    keys.sort(axis=1)  # by marks, and then by result
+    keys.sort(axis=1)  # This orders each row by marks, and then by result.
     marks, rows = keys >> _ROW_BITS, keys & 2**_ROW_BITS - 1
     new_marks = np.ones(keys.shape, np.bool_)
     new_marks[:, 1:] = marks[:, 1:] != marks[:, :-1]
@@ -132,7 +147,7 @@ def information_of(entries: Texts, sample: Sample, length: int) -> Floats:
 
 
 def doubt_in(sample: Sample) -> float:
-    """The entropy of its results, in bits."""
+    """Returns the entropy of the sample's results, in bits."""
     weights = np.bincount(sample.results, sample.weights)
     shares = weights[weights > 0] / weights.sum()
     return float(-(shares * np.log2(shares)).sum())

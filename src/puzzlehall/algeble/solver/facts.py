@@ -1,4 +1,4 @@
-"""All that marks can say: which characters a place may hold, and how many copies there are."""
+"""Turns marks into constraints on each place's character and on the number of its copies."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,14 +10,21 @@ from puzzlehall.algeble.expressions import CHARACTERS
 
 @dataclass(frozen=True)
 class Facts:
-    allowed: list[set[str]]  # in each place
-    free: list[bool]  # the places that have had no O
-    owed: Mapping[str, int]  # copies that the free places must hold
-    capped: set[str]  # characters of which they hold no more than is owed
+    """Everything that the marks so far say about the secret.
+
+    `allowed` holds the possible characters for each place. A place is `free` until it has had an O.
+    `owed` is how many copies of each character the free places must hold at least. For a `capped`
+    character, that number is exact.
+    """
+
+    allowed: list[set[str]]
+    free: list[bool]
+    owed: Mapping[str, int]
+    capped: set[str]
 
 
 def facts_of(length: int, clues: Iterable[Clue]) -> Facts | None:
-    """A text gets the clues' marks just when it fits these facts. None if no text does."""
+    """Returns the facts that a text must fit to get these marks, or None if the marks conflict."""
     allowed = [set(CHARACTERS) for _place in range(length)]
     known: dict[int, str] = {}
     least: Counter[str] = Counter()
@@ -32,7 +39,8 @@ def facts_of(length: int, clues: Iterable[Clue]) -> Facts | None:
                 allowed[place] &= {char}
                 continue
             allowed[place].discard(char)
-            if mark == ELSEWHERE and char in spent:  # the #s come first
+            # For one character, a # never comes after an X.
+            if mark == ELSEWHERE and char in spent:
                 return None
             if mark == ABSENT:
                 spent.add(char)

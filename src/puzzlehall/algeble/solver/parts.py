@@ -1,10 +1,12 @@
-"""Parts of expressions, in bulk: merging those that are alike, and joining two tables of them.
+"""Tables of partial expressions, which can be merged and joined in bulk.
 
-Two parts in the same places are alike if they have the same value, and pay off the same owed
-characters. Whatever completes one into a secret completes the other, with the same result.
+Two parts in the same places are alike if they have the same value and supply the same owed
+characters (see `Facts`). Whatever completes one into a secret also completes the other, with the
+same result, so they are merged into one row.
 
 Numerators, denominators and counts are whole numbers far below 2**53, so floats hold them exactly.
-Division is correctly rounded, so equal fractions give equal floats, and only a whole one is whole.
+Division is correctly rounded, so equal fractions give equal floats, and a float is whole only if
+its fraction is.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,18 +20,22 @@ from puzzlehall.algeble.solver.facts import Facts
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
-_MERGE_FROM = 200  # merging fewer rows saves nothing, and loses examples
-_CHUNK = 2**15  # pairs at a time, so that they stay in the processor's cache
-_SLACK = 1e-9  # a search by key finds a little too much, and the exact test follows
-_GOLDEN = 0.6180339887498949  # its multiples spread evenly over the unit interval
+_MERGE_FROM = 200  # Merging fewer rows than this saves no time, and loses examples.
+_CHUNK = 2**15  # Pairs are handled this many at a time, to fit the processor's cache.
+_SLACK = 1e-9  # A search by key finds slightly too much, and an exact test follows.
+_GOLDEN = 0.6180339887498949  # Its multiples spread evenly over the unit interval.
 
 
 class Ledger:
-    """Numbers the ways in which owed characters can be part paid. Tally 0 has paid none."""
+    """Gives a number, called a tally, to each combination of owed characters that a part can have.
+
+    Tally 0 has none of them. `sums[a, b]` is the tally of two parts together, and `owing[a]` is how
+    many characters are still owed.
+    """
 
     def __init__(self, facts: Facts) -> None:
         sums, owing = np.zeros((1, 1), np.int32), np.zeros(1, np.int8)
-        self.tally_of: dict[str, int] = {}  # one copy of a character
+        self.tally_of: dict[str, int] = {}  # This is the tally for one copy of a character.
         for char, owed in facts.owed.items():
             size = self.tally_of[char] = len(owing)
             copies = np.arange(owed + 1, dtype=np.int32)
@@ -37,21 +43,21 @@ class Ledger:
             paid[paid > owed] = -2048 if char in facts.capped else owed
             sums = (size * paid[:, None, :, None] + sums[:, None]).reshape(size * (owed + 1), -1)
             owing = np.add.outer(owed - copies, owing, dtype=np.int8).ravel()
-        overpaid = len(owing)  # one more tally, which nothing can complete
+        overpaid = len(owing)  # This extra tally means too many copies, so nothing completes it.
         self.sums = np.full((overpaid + 1, overpaid + 1), overpaid, np.int16)
         self.sums[:-1, :-1] = np.where(sums < 0, overpaid, sums)
         self.owing = np.append(owing, np.int8(100))
 
 
 class Parts(NamedTuple):
-    """A row stands for `ways` parts that are alike."""
+    """Parallel arrays of partial expressions. Each row stands for `ways` parts that are alike."""
 
     tally: NDArray[np.int16]
     numerator: Floats
     denominator: Floats
     ways: Floats
-    weight: Floats  # the generator's, of all of them together
-    example: NDArray[np.int64]  # one of them: four bits for each place, its index in CHARACTERS
+    weight: Floats  # This is the sum of the generator's weights for those parts.
+    example: NDArray[np.int64]  # This is one of them, packed as in `sample.Texts`.
 
     @property
     def value(self) -> Floats:
@@ -65,7 +71,10 @@ _NO_PARTS = Parts._make(np.zeros(0, kind) for kind in (np.int16, *[np.float64] *
 
 
 class Table:
-    """Parts in order of tally and then value, with those that are alike merged."""
+    """Parts sorted by tally and then by value.
+
+    In a large table, those that are alike are merged.
+    """
 
     def __init__(self, pieces: Iterable[Parts]) -> None:
         parts = Parts._make(map(np.concatenate, zip(_NO_PARTS, *pieces, strict=True)))
@@ -92,19 +101,20 @@ class Table:
 
 
 class Need(NamedTuple):
-    """What a part must be like, if the rest of the expression is to make a secret of it."""
+    """The conditions that a part must meet for the rest of the expression to complete a secret."""
 
-    free_places: int  # in the rest, for what is still owed
+    free_places: int  # The rest has this many places for the characters still owed.
     low: float = -1e12
     high: float = 1e12
-    scale: int = 0  # the value times this is whole
+    scale: int = 0  # The value times this must be whole, so 0 allows any value.
 
 
 def joined(one: Table, other: Table, product: bool, need: Need, ledger: Ledger) -> Iterator[Parts]:
-    """The sums or products of two tables' parts that meet a need.
+    """Yields the sums, or the products, of one part from each table that meet the need.
 
-    Pairs are looked up, not tried: for each row of the smaller table, and each tally of the larger
-    that suits it, the values that land between the need's bounds are one run of rows.
+    Not every pair is tried. For each row of the smaller table and each suitable tally of the
+    larger, the values that land within the need's bounds are consecutive rows, which a binary
+    search finds.
     """
     few, many = sorted((one, other), key=len)
     if not few:
@@ -145,7 +155,7 @@ def joined(one: Table, other: Table, product: bool, need: Need, ledger: Ledger) 
 
 
 def _runs(firsts: Ints, lasts: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """Every index in these ranges, with the number of its range, a chunk at a time."""
+    """Yields, a chunk at a time, arrays of range numbers and of every index in those ranges."""
     sizes = lasts - firsts
     ends = sizes.cumsum()
     start = done = 0
@@ -158,7 +168,7 @@ def _runs(firsts: Ints, lasts: Ints) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _one_of_each(weights: Floats, starts: Ints) -> Ints:
-    """A row from each group, chosen by weight."""
+    """Returns the index of one row from each group, chosen by weight. Groups begin at `starts`."""
     totals = np.append(0, weights.cumsum())
     stops = np.append(starts[1:], len(weights))
     low, high = totals.take(starts), totals.take(stops)
@@ -169,7 +179,7 @@ def _one_of_each(weights: Floats, starts: Ints) -> Ints:
 
 
 def _squashed(values: Floats) -> Floats:
-    """The values in the same order, between -1 and 1."""
+    """Maps values to between -1 and 1, keeping their order."""
     squashed: Floats = values / (1 + np.abs(values))
     return squashed
 

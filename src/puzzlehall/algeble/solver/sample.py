@@ -1,4 +1,4 @@
-"""Some secrets that stand for all that are left."""
+"""Weighted samples of secrets, which stand in for all the secrets that still fit."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from puzzlehall.algeble.expressions import CHARACTERS
 from puzzlehall.algeble.solver.parts import Floats, Ints
 
-Texts = NDArray[np.int64]  # four bits for each place: its character's index in CHARACTERS
+# Each text is packed into four bits for each place, which index CHARACTERS.
+Texts = NDArray[np.int64]
 
 
 class Sample(NamedTuple):
@@ -18,7 +19,7 @@ class Sample(NamedTuple):
     weights: Floats
 
     def thinned(self, most: int) -> "Sample":
-        """At most so many of them, drawn by weight, and as heavy in all."""
+        """Returns at most `most` of the secrets, chosen by weight, with the same total weight."""
         if len(self.texts) <= most:
             return self
         totals = self.weights.cumsum()
@@ -47,5 +48,5 @@ def unpacked(text: int, length: int) -> str:
 
 
 def characters_of(texts: Texts, length: int) -> NDArray[np.uint8]:
-    """A row for each place."""
+    """Unpacks texts into indexes into CHARACTERS, with a row per place and a column per text."""
     return (texts >> 4 * np.arange(length)[:, None] & 15).astype(np.uint8)

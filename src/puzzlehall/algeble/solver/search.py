@@ -1,6 +1,6 @@
-"""Every secret of a shape that fits some facts, built up from numbers to terms to sums.
+"""Finds every secret of a shape that fits the facts, by building numbers into terms and sums.
 
-A number carries the operator before it, so that sums and products may be taken in any order.
+Each number includes the operator before it, so sums and products can be taken in any order.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,21 +19,22 @@ _ANY_DIGIT_DIVIDES = 2520
 
 
 class Slot(NamedTuple):
-    """Where a number's digits stand."""
+    """The position and the length of a number in an expression."""
 
     start: int
     size: int
 
 
 Slots = tuple[Slot, ...]
-Factor = tuple[Slot, str]  # with the operators that may stand before it
+Factor = tuple[Slot, str]  # The text holds the operators that may come before the number.
 
 
 class Search:
     def __init__(self, facts: Facts, weights: Weights, redundant: bool) -> None:
         self._facts, self._weights, self._redundant = facts, weights, redundant
         self._ledger = Ledger(facts)
-        self._tables: dict[tuple[object, ...], Table] = {}  # shapes share many of their parts
+        # Tables are cached, because shapes share many of their parts.
+        self._tables: dict[tuple[object, ...], Table] = {}
 
     def secrets(self, shape: Shape) -> Iterator[Parts]:
         if self._may_fit(shape):
@@ -44,7 +45,7 @@ class Search:
         facts, alphabets = self._facts, alphabets_of(shape)
         if any(map(set.isdisjoint, facts.allowed, alphabets)):
             return False
-        # Owed digits need places for digits, and so do operators.
+        # There must be enough free places for the owed digits, and for the owed operators.
         room = ["1" in chars for chars, free in zip(alphabets, facts.free, strict=True) if free]
         owed = [char in DIGITS for char, copies in facts.owed.items() for _copy in range(copies)]
         return all(owed.count(kind) <= room.count(kind) for kind in (True, False))
@@ -56,14 +57,14 @@ class Search:
         return self._tables[key]
 
     def _sums(self, slots: Slots, signs: str) -> Iterator[Parts]:
-        """One or more whole terms in these slots, of which the first has one of these signs."""
+        """Yields the sums of terms that fill these slots, where the first has one of `signs`."""
         yield from self._terms(slots, signs)
         need = self._need_of_terms(slots)
         for cut in range(1, len(slots)):
             if first := self._table(self._terms, slots[:cut], signs):
                 rest = self._table(self._sums, slots[cut:], "+-")
                 yield from joined(first, rest, False, need, self._ledger)
-        # Without redundancy, an opening 0- is the one lawful zero.
+        # Without redundancy, the number 0 is allowed only in an opening "0-".
         if slots[0] == (0, 1) and not self._redundant and (zero := self._table(self._opening_zero)):
             rest = self._table(self._sums, slots[1:], "-")
             yield from joined(zero, rest, False, need, self._ledger)
@@ -85,7 +86,10 @@ class Search:
         return joined(one, other, True, need, self._ledger)
 
     def _numbers(self, slot: Slot, operators: str, least: int) -> Iterator[Parts]:
-        """`least` is the smallest number that is not redundant there."""
+        """Yields the numbers that fit the slot, after each of these operators.
+
+        `least` is the smallest number that is not redundant there.
+        """
         alphabets = [DIGITS[1:] if slot.size > 1 else DIGITS, *[DIGITS] * (slot.size - 1)]
         parts = self._spelt(slot.start, alphabets)
         parts = parts.rows(np.flatnonzero(parts.numerator >= (0 if self._redundant else least)))
@@ -104,7 +108,7 @@ class Search:
         yield self._spelt(0, ["0"])
 
     def _spelt(self, start: int, alphabets: list[str]) -> Parts:
-        """The numbers with these digits, from this place on."""
+        """Returns the numbers that begin at `start` and take one digit from each alphabet."""
         tally, number = np.zeros(1, np.int16), np.zeros(1)
         weight, example = np.ones(1), np.zeros(1, np.int64)
         for place, alphabet in enumerate(alphabets, start):
@@ -118,15 +122,16 @@ class Search:
         return Parts(tally, number, ones, ones, weight, example)
 
     def _character(self, place: int, char: str) -> tuple[int, float, int]:
-        """What it adds to a part's tally, weight and example."""
+        """Returns the tally, the weight and the packed bits of this character in this place."""
         tally = self._ledger.tally_of.get(char, 0) if self._facts.free[place] else 0
         return tally, self._weights[char] / LOTS, CHARACTERS.index(char) << 4 * place
 
     def _need_of_terms(self, slots: Slots) -> Need:
-        """The fewer characters the other terms have, the less they can make up for."""
+        """Returns the bounds on these terms' value, given what the other characters can add."""
         others = len(self._facts.free) - (sum(slots[-1]) - slots[0].start)
         reach = 10 ** max(others - 1, 0) - 1
-        # A division takes three characters, and a fourth to join it on.
+        # The other terms can cancel a fraction only by a division, which with its sign takes four
+        # characters.
         scale = 1 if others < 4 else _ANY_DIGIT_DIVIDES if others == 4 else 0
         return Need(self._free_outside(slots), RESULTS[0] - reach, RESULTS[-1] + reach, scale)
 

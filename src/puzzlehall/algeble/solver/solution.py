@@ -1,4 +1,4 @@
-"""What still fits a game's clues, and what follows from that."""
+"""The solver's answer: which secrets and results fit a game's clues, and what to try next."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,7 +15,10 @@ _EXAMPLES = 5
 
 
 class Solution:
-    """What still fits a game's clues. The counts and the odds are exact."""
+    """The secrets and results that fit a game's clues, with exact counts and odds.
+
+    Making one raises Contradiction if no secret fits.
+    """
 
     def __init__(self, settings: Settings, clues: Sequence[Clue], draws: int = 2000) -> None:
         self._settings, self._census = settings, census_of(settings, clues, draws)
@@ -26,23 +29,23 @@ class Solution:
 
     @property
     def expressions(self) -> int:
-        """How many secrets fit."""
+        """The number of secrets that fit."""
         return self._census.secrets
 
     @cached_property
     def odds(self) -> dict[int, float]:
-        """The chance of each result that fits, likeliest first, if the generator dealt the game."""
+        """The chance of each result that fits, likeliest first, assuming a generated secret."""
         odds = self._census.odds.tolist()
         return {n: odds[n] for n in sorted(RESULTS, key=lambda n: -odds[n]) if odds[n]}
 
     @property
     def results(self) -> int:
-        """How many results fit."""
+        """The number of results that fit."""
         return len(self.odds)
 
     @property
     def result(self) -> int | None:
-        """The result, once only one fits."""
+        """The result if only one fits, and otherwise None."""
         return next(iter(self.odds)) if self.results == 1 else None
 
     @property
@@ -52,18 +55,21 @@ class Solution:
         return [unpacked(text, self._settings.length) for text in texts]
 
     def suggestion(self, target: int) -> str:
-        """An entry that equals the target, chosen to separate the results that fit."""
+        """Returns an entry that equals the target, chosen to tell the remaining results apart."""
         check_target(target)
         length, redundant = self._settings.length, self._settings.redundant_entries
         return unpacked(best_entry(target, self.sample_at(target), length, redundant), length)
 
     def results_at(self, target: int | None) -> list[int]:
-        """The results that fit, less those that a new target rules out."""
+        """Returns the results that fit, without those that the next round's target rules out."""
         likelihood = likelihood_of([target] if target else [], self._settings)
         return [result for result in self.odds if likelihood[result]]
 
     def sample_at(self, target: int) -> Sample:
-        """Secrets that stand for those that fit, less those that a new target rules out."""
+        """Returns a sample of the secrets that fit, without those that this target rules out.
+
+        If the target rules out all of them, the whole sample is returned.
+        """
         sample = self._census.sample
         is_left = likelihood_of([target], self._settings).take(sample.results) > 0
         return sample.where(is_left) if is_left.any() else sample

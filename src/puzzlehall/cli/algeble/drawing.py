@@ -1,4 +1,4 @@
-"""Algeble's tiles as text. The marks are always spelt out, so colour is only an extra."""
+"""Draws Algeble's tiles as text. The marks are always written out, so colour is optional."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""`puzzlehall algeble solve`."""
+"""The `puzzlehall algeble solve` command."""
 
 import gc
 import json
@@ -43,7 +43,8 @@ def solve(
 
     Quote each clue, as in '7+299-38:#X#XXO#X'. The exit status is 1 if they contradict each other.
     """
-    # Most of the time goes on loading NumPy, whose threads and garbage are of no account here.
+    # Most of the time goes on loading NumPy, which is quicker without extra threads or garbage
+    # collection.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     pairs = list(map(_pair_of, clues))

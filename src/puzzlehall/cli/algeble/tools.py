@@ -18,7 +18,7 @@ from puzzlehall.text import excerpt, lines_of
 _redundancy = click.option("--allow-redundancy", is_flag=True, help="Allow +0, *1 and the like.")
 
 
-# An expression such as -5+3 deserves a verdict, not a complaint about an unknown option.
+# An expression such as -5+3 must be checked, and not taken for an unknown option.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("expressions", metavar="EXPRESSION...", nargs=-1, required=True)
 @click.option("--length", type=click.IntRange(min=1), metavar="N", help="Require this length.")
