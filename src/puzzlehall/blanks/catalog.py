@@ -1,4 +1,7 @@
-"""The verified examples and the allowed symbols. It is a cache: `building` can always remake it."""
+"""Stores the verified examples and the allowed symbols in SQLite.
+
+The file is only a cache, which `building` can always make again.
+"""
 
 import json
 import os
@@ -33,7 +36,7 @@ CREATE INDEX IF NOT EXISTS uses_title ON uses (title);
 CREATE INDEX IF NOT EXISTS uses_name ON uses (name);
 CREATE INDEX IF NOT EXISTS uses_id ON uses (id);
 """
-# SQLite's own check reads the structure of the file, and not the text in its rows.
+# SQLite's own check covers the file's structure, but not the JSON in its rows.
 _GARBLED = (
     "SELECT 1 FROM examples WHERE NOT json_valid(draft) OR blanks >= 0 AND NOT json_valid(example)"
 )
@@ -44,7 +47,7 @@ class Catalog:
     path: Path
 
     def prepare(self) -> None:
-        """Makes the file, in place of one that is damaged."""
+        """Creates the file if it is missing, and replaces it if it is damaged."""
         try:
             with self._writing() as database:
                 database.executescript(_SCHEMA)
@@ -62,12 +65,15 @@ class Catalog:
         return rows[0][0] if rows else None
 
     def progress(self, track: str) -> tuple[int, int]:
-        """How many examples have been looked at, and how many there are."""
+        """Returns how many of the track's examples have been checked, and how many there are."""
         rows = self._rows("SELECT count(blanks), count(*) FROM examples WHERE track = ?", track)
         return rows[0] if rows else (0, 0)
 
     def counts(self, track: str, among: Iterable[str] | None = None) -> dict[str, int]:
-        """Playable examples in each category. The basics are in their own categories too."""
+        """Counts the playable examples in each category, or only those whose ids are `among`.
+
+        An example under Basics is also counted in its own category.
+        """
         playable, values = "FROM examples WHERE track = ? AND blanks > 0", [track]
         if among is not None:
             playable += " AND id IN (SELECT value FROM json_each(?))"
@@ -80,6 +86,7 @@ class Catalog:
         return {category: count for category, count in merged.items() if count}
 
     def ids(self, track: str, category: str = "", blanks: int = 1) -> list[str]:
+        """Returns the ids of the examples in which at least `blanks` symbols can be blanked."""
         query = (
             "SELECT id FROM examples WHERE track = ?1 AND blanks >= ?3"
             f" AND (?2 IN ('', category) OR ?2 = '{BASICS}' AND basic) ORDER BY id"
@@ -87,6 +94,7 @@ class Catalog:
         return [row[0] for row in self._rows(query, track, category, blanks)]
 
     def ids_hiding(self, track: str, name: str) -> list[str]:
+        """Returns the ids of the examples in which this symbol can be blanked."""
         query = (
             "SELECT id FROM uses JOIN examples USING (id) WHERE track = ? AND name = ? AND blank"
         )
@@ -97,7 +105,7 @@ class Catalog:
         return found[0] if found else None
 
     def examples_using(self, track: str, symbol: Symbol) -> list[Example]:
-        """Its own examples first, and then the shortest."""
+        """Returns the examples that use the symbol: its own first, and then the shortest."""
         joined = "JOIN uses USING (id) WHERE track = ? AND title = ?"
         found = self._examples(joined, track, symbol.title)
         return sorted(found, key=lambda each: (each.subject != symbol.name, len(each.code)))
@@ -107,7 +115,7 @@ class Catalog:
         return [Symbol(*row) for row in self._rows(query + " ORDER BY title", track)]
 
     def uses(self) -> dict[str, int]:
-        """How many examples use each symbol, by its title."""
+        """Maps each symbol's title to the number of examples that use it."""
         return dict(self._rows("SELECT title, count(*) FROM uses GROUP BY title"))
 
     def pending(self, track: str) -> list[Draft]:
@@ -121,7 +129,7 @@ class Catalog:
         symbols: Iterable[Symbol],
         drafts: Sequence[tuple[Draft, bool]],
     ) -> None:
-        """Replaces a track's contents with drafts, each with whether it is among the basics."""
+        """Replaces a track's contents. Each draft comes with whether it belongs to Basics."""
         with self._writing() as database:
             for table in ("versions", "symbols", "examples"):
                 database.execute(f"DELETE FROM {table} WHERE track = ?", [track])
@@ -131,7 +139,7 @@ class Catalog:
             _add(database, "engine", drafts)
 
     def set_packs(self, track: str, drafts: Sequence[Draft]) -> None:
-        """Makes these the host's examples, keeping those that are unchanged."""
+        """Replaces the examples from the host's packs. Unchanged ones are not checked again."""
         wanted = {_json_of(draft) for draft in drafts}
         with self._writing() as database:
             query = "SELECT id, draft FROM examples WHERE track = ? AND source = 'host'"
@@ -140,7 +148,10 @@ class Catalog:
             _add(database, "host", [(draft, False) for draft in drafts])
 
     def settle(self, draft: Draft, example: Example | None, titles: dict[str, str]) -> None:
-        """Records a draft's verification. `titles` has each of its symbols, by name."""
+        """Records the outcome of checking a draft, where `example` is None if it was faulty.
+
+        `titles` maps the name of each symbol that it uses to that symbol's title.
+        """
         values = len(example.blanks) if example else -1, example and _json_of(example), draft.id
         query = "UPDATE examples SET blanks = ?, example = ? WHERE id = ? AND blanks IS NULL"
         with self._writing() as database:
@@ -164,8 +175,8 @@ class Catalog:
         return [convert(json.loads(row[0]), Example) for row in rows]
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        """A catalog that is not there yet reads as empty."""
-        # Not `as_uri`, which for a folder on a Windows share names a host, and SQLite takes none.
+        """Runs a query and returns its rows, or none if the file is missing or damaged."""
+        # `Path.as_uri` would name a host for a Windows share, and SQLite refuses that.
         uri = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
         try:
             with closing(sqlite3.connect(uri, 20, uri=True)) as database:

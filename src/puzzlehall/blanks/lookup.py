@@ -1,4 +1,4 @@
-"""Looking things up in the reference."""
+"""Searches the reference, and keeps open exercises out of it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,10 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]|[0-9]+")
 
 
 def found_by(query: str, symbols: Iterable[Symbol], uses: Mapping[str, int]) -> list[Symbol]:
-    """The best first. A word counts most in a name, and a symbol that examples often use, more."""
+    """Returns the symbols that match the query, best first.
+
+    A word scores most in a symbol's name, and symbols that many examples use score higher.
+    """
     words = set(re.findall(r"[^\W_]+", query.lower())[:10])
     stems = [re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word) for word in words - _FILLERS or words]
 
@@ -27,7 +30,7 @@ def found_by(query: str, symbols: Iterable[Symbol], uses: Mapping[str, int]) -> 
         for stem in stems:
             starts = re.compile(rf"\b{re.escape(stem)}", re.IGNORECASE)
             points += max(weight * bool(starts.search(text)) for weight, text in places)
-            points += 4 * (len(name) >= 3 and stem.startswith(name))  # "length" finds len
+            points += 4 * (len(name) >= 3 and stem.startswith(name))  # So "length" finds `len`.
         is_named = query.lower() in (name, symbol.title.lower())
         return points * (1 + log1p(uses.get(symbol.title, 0)) / 6) + 20 * is_named
 
@@ -36,7 +39,7 @@ def found_by(query: str, symbols: Iterable[Symbol], uses: Mapping[str, int]) -> 
 
 
 def without_open(examples: Iterable[Example], open_code: Iterable[str]) -> list[Example]:
-    """Leaves out the open exercises, and any example that shares a line with one."""
+    """Returns the examples that share no line, other than an import, with any open exercise."""
     lines = {
         line for code in open_code for line in code.split("\n") if not line.startswith("import ")
     }

@@ -1,4 +1,4 @@
-"""Packs: plain files of exercises. docs/blanks.md has the format."""
+"""Reads packs, which are plain text files of exercises. docs/blanks.md describes the format."""
 
 import re
 from itertools import groupby
@@ -59,7 +59,7 @@ def read_pack(text: str) -> tuple[list[Draft], list[Fault]]:
 
 def _draft_of(block: list[tuple[int, str]], track: str, category: str) -> Draft:
     caption = []
-    # In Wolfram Language, code too may start with a #, but not with one and then a word.
+    # Wolfram Language code can also start with #, so a caption needs a word or a space after it.
     while block and re.match(r"\s*#+(\s*$|\s*[^\W\d]|\s+[\d\"“])", block[0][1]):
         caption.append(block.pop(0)[1].strip().lstrip("#").strip())
     code = dedent("\n".join(line for _number, line in block))

@@ -1,4 +1,4 @@
-"""When each missed symbol should come back, by FSRS."""
+"""Schedules missed symbols for review, with the FSRS spaced-repetition algorithm."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -10,13 +10,15 @@ _SCHEDULER = Scheduler(enable_fuzzing=False)
 
 
 class Meeting(NamedTuple):
+    """One occasion on which a player had to name a symbol."""
+
     symbol: str
     at: datetime
-    recalled: bool  # at the first try, and without a hint
+    recalled: bool  # It was named at the first try, without a hint.
 
 
 def due_times(meetings: Iterable[Meeting]) -> dict[str, datetime]:
-    """A symbol joins the schedule when it is first missed. The most overdue comes first."""
+    """Returns when each symbol is due, earliest first. Only symbols once missed are included."""
     cards: dict[str, Card] = {}
     for symbol, at, recalled in sorted(meetings, key=lambda meeting: meeting.at):
         if symbol in cards or not recalled:

@@ -1,4 +1,4 @@
-"""A player for tests and tuning. It sees only what is on the screen, a quarter of a second late."""
+"""A bot that plays for tests and tuning. It sees only the screen, a quarter of a second late."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -10,14 +10,16 @@ from puzzlehall.divisor.replay import Replay
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import HURRY, LEFT, RIGHT, SHAKE, UNDO, Settings, T, World, x_of
 
-REACTION, GLANCE = 15, 5  # ticks: from seeing to acting, and between two looks
+REACTION, GLANCE = 15, 5  # These are the ticks from seeing to acting, and between two looks.
 
-_FORESIGHT = 45  # ticks, within which a harmful cube counts
-_WOBBLE = 500  # how far off its aim may be
-_LAPSES = 3  # percent of the cubes that it overlooks, at each look
+_FORESIGHT = 45  # The bot avoids a harmful cube only if it lands within this many ticks.
+_WOBBLE = 500  # Its aim may be off by up to this distance.
+_LAPSES = 3  # At each look, it overlooks this percentage of the cubes.
 
 
 class Seen(NamedTuple):
+    """A cube as the bot sees it. `worth` is positive if the bot wants to catch it."""
+
     x: int
     y: int
     dx: int
@@ -46,11 +48,11 @@ def sight_of(world: World) -> Sight:
 
 
 def playing(game: Game, seed: int) -> Iterator[int]:
-    """Plays the game to its end, and yields each tick's keys once it has been played."""
+    """Plays the game to its end, yielding each tick's keys after that tick has been played."""
     stream, sights = Stream(seed, "bot"), deque[Sight]()
     goal, stars, extra = game.world.x, game.world.stars, 0
     while game.world.status == "playing":
-        x = game.world.x  # it knows where its own hand has put it
+        x = game.world.x  # Unlike the cubes, its own position is known without delay.
         extra &= HURRY
         if game.ticks % GLANCE == 0:
             sights.append(sight_of(game.world))
@@ -80,7 +82,7 @@ def replay_by_bot(settings: Settings, seed: int) -> Replay:
 
 
 def _goal_for(x: int, goal: int, cubes: list[Seen]) -> int:
-    """Where to go and stand. It supposes that everything keeps its course."""
+    """Returns the best position to move to, assuming that every cube keeps its course."""
     passes = []
     for cube in cubes:
         first = (T.floor - T.size - cube.y) // cube.speed - REACTION

@@ -1,4 +1,4 @@
-"""A game, one tick at a time. It changes its world in place: a replay has a hundred thousand."""
+"""Plays a game tick by tick. The world changes in place, since a replay can have 100,000 ticks."""
 
 from collections.abc import Callable
 from copy import copy
@@ -26,10 +26,13 @@ _RIGHTMOST = T.width - T.size
 
 
 class Game:
+    """One game, which `step` advances by a tick. An undo replaces `world` with an earlier copy."""
+
     def __init__(self, settings: Settings, seed: int) -> None:
         self.settings = settings
         self.world = World(settings.level if settings.mode == "journey" else 0)
-        self.ticks, self.undos = 0, T.undos  # which an undo does not take back
+        # These are outside the world, so an undo does not reset them.
+        self.ticks, self.undos = 0, T.undos
         self._past: list[World] = []
         self._streams = {purpose: Stream(seed, purpose) for purpose in self.world.drawn}
         self._begin_play()
@@ -43,7 +46,7 @@ class Game:
             self._past = [*self._past[1 - T.undoDepth * T.undos :], _copy_of(world)]
         self.ticks += 1
         if keys & UNDO and self.undos and self._past:
-            # What is older stays, so that a second undo goes further back.
+            # Older snapshots are kept, so that a second undo goes further back.
             self._past = self._past[: max(1, len(self._past) + 1 - T.undoDepth)]
             self.world, self.undos = _copy_of(self._past[-1]), self.undos - 1
             self.world.events = [("undo", 0, self.world.x, T.floor, 0)]
@@ -72,7 +75,10 @@ class Game:
                 world.status = "timeout"
 
     def _draws(self, purpose: str) -> Callable[[int], int]:
-        """The world keeps each stream's count, so that an undo takes back its draws too."""
+        """Returns a function that draws a random whole number below its argument.
+
+        The world stores how far each stream has got, so an undo takes back random draws too.
+        """
         stream, drawn = self._streams[purpose], self.world.drawn
 
         def below(limit: int) -> int:
@@ -93,7 +99,7 @@ class Game:
             )
         elif world.solved and len(world.solved) % T.playsPerPace == 0:
             world.pace = min(world.pace * 11 // 10, T.fastest)
-        # A level that brings in a prime gives numbers that have it.
+        # A level that introduces a prime gives only numbers with that factor.
         is_new = 0 < world.level <= 4
         numbers = [
             number
@@ -136,6 +142,7 @@ class Game:
         self.world.note("sent", cube)
 
     def _burn(self, shooter: Cube) -> None:
+        """Counts down a shooter's fuse. It first aims at the player, and later fires a bolt."""
         world = self.world
         shooter.fuse -= 1
         if shooter.fuse == T.warning:
@@ -149,6 +156,7 @@ class Game:
             shooter.aim = -1
 
     def _merged(self, chaser: Cube) -> bool:
+        """Moves a chasing cube after its prey, and returns whether it has now merged with it."""
         world = self.world
         prey = next((cube for cube in world.cubes if cube.id == chaser.prey), None)
         if not prey:
@@ -166,7 +174,7 @@ class Game:
         world, below = self.world, self._draws("shakes")
         world.charge, world.quake, world.shakes = 0, T.quake, world.shakes + 1
         world.events.append(("shake", 0, world.x, T.floor, 0))
-        # It is a skill, so nothing lands on the player that they do not want.
+        # A shake is a reward, so it never moves an unwanted cube above the player.
         clear = [x for x in map(x_of, range(T.columns)) if abs(x - world.x) >= 2 * T.size]
         for cube in world.cubes:
             cube.x = (

@@ -1,14 +1,14 @@
-"""What falls next: in Classic by chance, and in Journey as an agent steers it from the world."""
+"""Chooses the next cube to fall: by chance in Classic, and to suit the player in Journey."""
 
 from collections.abc import Callable
 
 from puzzlehall.divisor.world import FACES, Cube, T, World, x_of
 
-Below = Callable[[int], int]  # draws a whole number below its argument
+Below = Callable[[int], int]  # It draws a random whole number below its argument.
 
 _SHAPES = ("diamond", "ball", "dart")
 _APART = 5
-_CROWDED = 40  # ticks between two landings, within which their cubes get in each other's way
+_CROWDED = 40  # Two cubes that land within this many ticks get in each other's way.
 
 
 def next_cube(world: World, below: Below, supervised: bool) -> Cube:
@@ -31,19 +31,23 @@ def _new(world: World, kind: str, why: str, number: int, x: int) -> Cube:
 
 
 def _lane(world: World, below: Below) -> int:
-    """A column that the last few cubes are not in, since a faster cube would cover a slower."""
+    """Returns the x of a random column that none of the last few cubes is in.
+
+    That keeps a faster cube from hiding a slower one.
+    """
     taken = [cube.x for cube in world.cubes[-_APART:]]
     free = [x for x in map(x_of, range(T.columns)) if x not in taken]
     return free[below(len(free))]
 
 
 def _landing(cube: Cube) -> int:
+    """Returns the ticks until the cube reaches the floor."""
     ticks: int = max(0, T.floor - cube.y) // cube.speed
     return ticks
 
 
 def _short_of(world: World) -> list[int]:
-    """The needed numbers of which too few are on their way, if it is time to send one."""
+    """Returns the needed numbers of which too few are falling, or none if it is too soon."""
     if world.since < T.supplyEvery + T.supplyPerForm * world.form and world.clock > T.clock // 2:
         return []
     coming = [
@@ -52,12 +56,14 @@ def _short_of(world: World) -> list[int]:
         if cube.kind == "number" and not cube.other and not cube.prey
         if cube.y < T.floor and world.rest < _landing(cube) < world.rest + world.clock
     ]
-    spare = world.form < 0 or world.clock <= T.clock // 2  # then a miss has a second chance at hand
+    # A player who is struggling or short of time gets a spare copy.
+    spare = world.form < 0 or world.clock <= T.clock // 2
     short = [n for n in world.needs if coming.count(n) < world.needs.count(n) + spare]
     return [n for n in short if n not in coming] or short
 
 
 def _gap(one: Cube, other: Cube) -> int:
+    """Returns the distance between two cubes, or the full width if they land at different times."""
     return abs(one.x - other.x) if abs(_landing(one) - _landing(other)) < _CROWDED else T.width
 
 
@@ -66,7 +72,7 @@ def _blocks(world: World, cube: Cube) -> bool:
 
 
 def _clearest(world: World, cube: Cube, below: Below) -> int:
-    """Of three columns, the one furthest from whatever will land at about the same time."""
+    """Tries three columns, and returns the x furthest from cubes that land when this one does."""
     best, most = 0, -1
     for _try in range(3):
         cube.x = _lane(world, below)
@@ -77,6 +83,7 @@ def _clearest(world: World, cube: Cube, below: Below) -> int:
 
 
 def _surprise(world: World, below: Below) -> Cube | None:
+    """Sometimes returns a cube that will chase a needed one and add its number to it."""
     if not world.has("surprise") or world.clock < T.clock // 2 or world.form < 0:
         return None
     if any(cube.prey for cube in world.cubes):
@@ -94,6 +101,8 @@ def _surprise(world: World, below: Below) -> Cube | None:
 
 
 def _filler(world: World, below: Below, supervised: bool) -> Cube:
+    """Returns a cube for when no needed one is due: a star, a hazard or a random number."""
+
     def happens(feature: str, percent: int) -> bool:
         return world.has(feature) and below(100) < percent
 
@@ -102,7 +111,7 @@ def _filler(world: World, below: Below, supervised: bool) -> Cube:
         return _new(world, "star", "help", 0, x)
     if happens("hazard", T.odds["hazard"] + world.form):
         return _new(world, "hazard", "challenge", 0, x)
-    # Each level shows the prime after its own, so that there is always something to dodge.
+    # Each level also drops the next prime up, so that there is something to dodge.
     faces = list(FACES[: FACES.index(T.levels[world.level - 1]["prime"]) + 2])
     if supervised and world.cubes and world.cubes[-1].number in faces:
         faces.remove(world.cubes[-1].number)

@@ -1,4 +1,7 @@
-"""What there is in a game. All is whole numbers: lengths are in hundredths, and times in ticks."""
+"""The state of a game.
+
+Every value is a whole number. Lengths are in hundredths of a unit, and times are in ticks.
+"""
 
 import json
 from dataclasses import dataclass, field
@@ -13,7 +16,8 @@ from puzzlehall.protocol import Refusal
 TUNING = json.loads(Path(__file__).with_name("tuning.json").read_text(encoding="utf-8"))
 T = SimpleNamespace(**TUNING)
 
-LEFT, RIGHT, HURRY, SHAKE, UNDO, QUIT = (1 << bit for bit in range(6))  # a tick's keys
+# Each key that is held during a tick sets one bit.
+LEFT, RIGHT, HURRY, SHAKE, UNDO, QUIT = (1 << bit for bit in range(6))
 FACES = (1, 2, 3, 5, 7)
 MODES = ("classic", "journey")
 LEVELS = range(1, len(T.levels) + 1)
@@ -22,11 +26,11 @@ Status = Literal["playing", "over", "timeout", "complete", "quit"]
 
 
 class DivisorError(Refusal):
-    """Settings or a replay that are refused."""
+    """Raised when settings or a replay are refused."""
 
 
 def factors_of(number: int) -> list[int]:
-    """Its prime factors up to 7, each as often as it divides."""
+    """Returns the number's prime factors up to 7, each as often as it divides the number."""
     factors = []
     for prime in FACES[1:]:
         while number % prime == 0:
@@ -41,11 +45,11 @@ NUMBERS = tuple(number for number in range(2, 100) if prod(factors_of(number)) =
 @dataclass(frozen=True)
 class Settings:
     mode: str = "classic"
-    level: int = 1  # where a journey starts
+    level: int = 1  # A journey starts at this level.
     timed: bool = True
-    numbers: tuple[int, ...] = ()  # for practice: these in turn, and then the game is complete
-    pace: str = ""  # "slow" or "tutorial": the page plays fewer ticks a second
-    supervised: bool = True  # off only to measure what the supervisor is worth
+    numbers: tuple[int, ...] = ()  # If given, the game is these numbers in turn, and then it ends.
+    pace: str = ""  # With "slow" or "tutorial", the page plays fewer ticks a second.
+    supervised: bool = True  # This is turned off only to measure the supervisor's effect.
 
     def __post_init__(self) -> None:
         is_sound = (
@@ -67,30 +71,33 @@ class Settings:
 
 @dataclass(eq=False)
 class Cube:
-    """Anything that falls."""
+    """Anything that falls. `x` is its left edge, and `y` is its top."""
 
     id: int
-    kind: str  # "number", "star", "hazard" or "bolt"
-    why: str  # it was sent
+    kind: str  # It is "number", "star", "hazard" or "bolt".
+    why: str  # This is the reason why it was sent, which replays show.
     number: int
-    x: int  # its left side
-    y: int  # its top
+    x: int
+    y: int
     speed: int
     dx: int = 0
     shape: str = "cube"
     age: int = 0
-    other: int = 0  # the face that a two-faced cube is not showing
-    fuse: int = 0  # ticks until a shooter fires
-    aim: int = -1  # where it will, once it has given warning
-    prey: int = 0  # the cube that it was sent to merge with
+    other: int = 0  # This is the face that a two-faced cube is not showing.
+    fuse: int = 0  # A shooter fires after this many more ticks.
+    aim: int = -1  # A shooter fires at this x, which is set when it gives its warning.
+    prey: int = 0  # This is the id of the cube that it was sent to merge with.
 
 
-Event = tuple[str, int, int, int, int]  # what happened; a cube's id, x and y; and a number
+# An event is what happened, a cube's id, x and y, and a number.
+Event = tuple[str, int, int, int, int]
 
 
 @dataclass(eq=False)
 class World:
-    level: int  # 0 in Classic
+    """Everything about a game that an undo takes back."""
+
+    level: int  # It is 0 in Classic.
     status: Status = "playing"
     x: int = (T.width - T.size) // 2
     number: int = 0
@@ -98,24 +105,25 @@ class World:
     score: int = 0
     stars: int = T.stars
     clock: int = T.clock
-    rest: int = 0  # ticks until the next play begins; meanwhile nothing is caught
-    pace: int = 1000  # thousandths of the first speed
+    rest: int = 0  # Nothing is caught for this many ticks, until the next play begins.
+    pace: int = 1000  # This is in thousandths of the starting speed.
     cubes: list[Cube] = field(default_factory=list)
-    wait: int = 0  # ticks until the next cube
+    wait: int = 0  # The next cube falls after this many ticks.
     sent: int = 0
-    since: int = 0  # ticks since the supervisor last supplied a needed cube
-    form: int = 0  # up with each clean play, and down with each star lost
-    charge: int = 0  # towards a shake
+    since: int = 0  # This counts the ticks since the supervisor last sent a needed cube.
+    form: int = 0  # This rises with each clean play, and falls with each catch that costs stars.
+    charge: int = 0  # A shake is ready when this reaches `T.charge`.
     quake: int = 0
     shakes: int = 0
-    slips: int = 0  # in this play
-    faults: int = 0  # in this level
+    slips: int = 0  # This counts the bad catches in the current play.
+    faults: int = 0  # This counts the slips in the current level's finished plays.
     flawless: int = 0
     solved: list[int] = field(default_factory=list)
-    mistakes: list[tuple[int, int]] = field(default_factory=list)  # the number, and what was caught
-    mastery: list[int] = field(default_factory=list)  # stars, for each level that is cleared
+    # Each mistake is the player's number and the number that was caught.
+    mistakes: list[tuple[int, int]] = field(default_factory=list)
+    mastery: list[int] = field(default_factory=list)  # These are the stars for each cleared level.
     drawn: dict[str, int] = field(default_factory=lambda: {"numbers": 0, "cubes": 0, "shakes": 0})
-    events: list[Event] = field(default_factory=list)  # of the last tick
+    events: list[Event] = field(default_factory=list)  # These are from the last tick only.
 
     def has(self, feature: str) -> bool:
         return self.level >= _FIRST_LEVELS[feature]

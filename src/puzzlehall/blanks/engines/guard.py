@@ -1,4 +1,4 @@
-"""A second line of defence, behind the allow-lists: Python's audit hook, for one job."""
+"""An audit hook that restricts a running exercise, in case the allow-lists miss something."""
 
 import os
 import sys
@@ -25,7 +25,10 @@ _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 
 @cache
 def raise_guard() -> None:
-    """From now on there is no process, socket or file, but for reading installed packages."""
+    """Forbids processes, sockets and files in this process, except for reading under `sys.path`.
+
+    It cannot be undone.
+    """
     sys.dont_write_bytecode = True
     readable = tuple(os.path.join(os.path.realpath(each), "") for each in sys.path if each)  # noqa: PTH118
 

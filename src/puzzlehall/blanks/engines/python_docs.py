@@ -1,4 +1,4 @@
-"""Reading docstrings, as they are installed."""
+"""Extracts summaries and examples from the docstrings of installed Python packages."""
 
 import ast
 import doctest
@@ -39,14 +39,14 @@ _BY_OWNER = {"numpy.linalg": "NumPy: linear algebra", "numpy.strings": "NumPy: t
 
 
 def category_of(owner: str, name: str, value: object) -> str:
-    """For a symbol of NumPy's."""
+    """Returns the category of a NumPy symbol."""
     is_elementwise = type(value).__name__ == "ufunc"
     fallback = "NumPy: element by element" if is_elementwise else "NumPy: other tools"
     return _BY_OWNER.get(owner) or _BY_NAME.get(name, fallback)
 
 
 def described(name: str, value: object) -> tuple[str, str]:
-    """A summary and a usage."""
+    """Returns a one-line summary of a symbol and a longer usage text, from its docstring."""
     if isinstance(value, int | float):
         return f"The constant {value}.", ""
     doc = _without_roles(inspect.getdoc(value) or "")
@@ -59,7 +59,7 @@ def described(name: str, value: object) -> tuple[str, str]:
 
 
 def _summary_in(usage: str) -> str:
-    """Its first sentence, past any signature."""
+    """Returns the first sentence of a usage text, skipping any signature."""
     lines = re.sub(r"\A[\w.]+\([^()]*\n[^()]*\)", "", usage).split("\n")
     is_signature = re.compile(r"[\w.]+\(|\s|--$|$").match
     prose = takewhile(bool, dropwhile(is_signature, (line.rpartition("-- ")[2] for line in lines)))
@@ -68,7 +68,7 @@ def _summary_in(usage: str) -> str:
 
 
 def examples_in(doc: str) -> Iterator[tuple[str, str]]:
-    """Each example's caption, and its code with the earlier lines that it needs."""
+    """Yields each example's caption, and its code with the earlier lines that it needs."""
     earlier: list[Line] = []
     caption = ""
     try:
@@ -98,10 +98,10 @@ def examples_in(doc: str) -> Iterator[tuple[str, str]]:
             caption = ""
         elif isinstance(statement, ast.AugAssign):
             earlier.append(Line(code, sets, reads | sets))
-        else:  # with no name to assign, it may change what it reads
+        else:  # A statement that assigns to no name may change the objects that it reads.
             earlier.append(Line(code, sets or reads, reads))
 
 
 def _without_roles(text: str) -> str:
-    """Leaves only the words of Sphinx's markup, such as :ref:`words <target>`."""
+    """Replaces Sphinx markup such as :ref:`words <target>` with just its words."""
     return re.sub(r"(?::\w+)+:`~?([^`]*?)(?:\s+<[^`<]*>)?`", r"\1", text)

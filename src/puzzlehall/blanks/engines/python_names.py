@@ -34,7 +34,7 @@ BUILT_INS = frozenset(
 )
 
 # These reach files, raw memory, settings or the system's randomness, or treat a string as code or
-# as a path of attributes. As a built-in, `format` does none of that.
+# as a path of attributes. The built-in `format` does none of that, unlike the method.
 IMPURE = frozenset(
     """
     format format_map namedtuple load loadtxt save savez savez_compressed savetxt genfromtxt
@@ -47,7 +47,7 @@ IMPURE = frozenset(
 
 
 def attributes() -> Iterator[tuple[str, str, object]]:
-    """Each one that is allowed: its owner, its name and its value."""
+    """Yields (owner, name, value) for each allowed attribute of a module or a type."""
     owners: dict[str, object] = {**MODULES, **{str(kind.__name__): kind for kind in TYPES}}
     for owner, namespace in owners.items():
         for name in sorted(getattr(namespace, "__all__", None) or vars(namespace)):

@@ -1,4 +1,4 @@
-"""An example in documentation often needs some of the lines before it."""
+"""Finds the earlier lines that an example from documentation needs in order to run."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +11,7 @@ class Line(NamedTuple):
 
 
 def with_set_up(code: str, reads: set[str], earlier: Sequence[Line]) -> str:
+    """Returns the code, preceded by the earlier lines that set the names which it `reads`."""
     lines, needed = [code], set(reads)
     for line in reversed(earlier):
         if line.sets & needed:

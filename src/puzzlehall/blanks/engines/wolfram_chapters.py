@@ -1,4 +1,4 @@
-"""The allow-list: Mathics3's chapters of pure symbols, under the names of their categories."""
+"""The allow-list for Wolfram Language: Mathics3's chapters of pure symbols, by category."""
 
 CHAPTERS = {
     "Algebra": "numbers.algebra",
@@ -34,7 +34,7 @@ _CATEGORIES = {each: name for name, chapters in CHAPTERS.items() for each in cha
 
 
 def category_of(module: str, name: str) -> str | None:
-    """None if the symbol is not allowed."""
+    """Returns the category of a symbol from this module, or None if it is not allowed."""
     chapter = module.removeprefix("mathics.builtin.")
     if name in IMPURE or name.startswith("$"):
         return None

@@ -1,4 +1,4 @@
-"""Reading Mathics3's documentation, as it is installed."""
+"""Extracts usage texts and examples from the installed Mathics3's documentation."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -27,7 +27,7 @@ def usage_in(doc: str) -> str:
 
 
 def examples_in(doc: str, built_in: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Each example's caption, and its code with the earlier lines that it needs."""
+    """Yields each example's caption, and its code with the earlier lines that it needs."""
     items = doc_entries.parse_docstring_to_DocumentationEntry_items(
         doc, doc_entries.DocTests, doc_entries.DocTest, doc_entries.DocText
     )
@@ -41,9 +41,8 @@ def examples_in(doc: str, built_in: Collection[str]) -> Iterator[tuple[str, str]
         for test in item.tests:
             bare = _STRING.sub('""', test.test)
             variables = {name for name in _NAME.findall(bare) if name not in built_in}
-            right_side = re.sub(
-                r"^\w+ *:?=(?![=!.])", "", bare
-            )  # what `x = …` replaces is not read
+            # The name on the left of `x = …` is set, not read.
+            right_side = re.sub(r"^\w+ *:?=(?![=!.])", "", bare)
             reads = variables & set(_NAME.findall(right_side))
             if not (test.private or test.ignore or test.test.endswith(";")):
                 is_apt = len(caption) < 160 and caption[:1].isupper()
