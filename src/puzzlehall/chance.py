@@ -19,7 +19,7 @@ __all__ = ["SEEDS", "Stream", "new_seed"]
 
 T = TypeVar("T")
 
-SEEDS = 2**53  # so that a seed survives JSON and JavaScript
+SEEDS = 2**53  # Seeds are below this, so that JSON and JavaScript hold them exactly.
 
 _MASK = 2**64 - 1
 _STEP = 0x9E3779B97F4A7C15
@@ -28,12 +28,12 @@ _SECOND = 0x94D049BB133111EB
 
 
 def new_seed(limit: int = SEEDS) -> int:
-    """An unpredictable seed below `limit`."""
+    """Returns an unpredictable seed below `limit`."""
     return secrets.randbelow(limit)
 
 
 def mix(word: int) -> int:
-    """Scrambles 64 bits. It also makes a key from a number, where a Stream's set-up is too slow."""
+    """Scrambles a 64-bit word. It is also a quicker way to make a key than creating a Stream."""
     word &= _MASK
     word = (word ^ word >> 30) * _FIRST & _MASK
     word = (word ^ word >> 27) * _SECOND & _MASK
@@ -41,12 +41,12 @@ def mix(word: int) -> int:
 
 
 def word_at(key: int, count: int) -> int:
-    """The word that a key gives at a count, from 1."""
+    """Returns word number `count`, counting from 1, of the stream that has this key."""
     return mix(key + count * _STEP)
 
 
 def words_at(key: int, counts: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """`word_at`, for an array of counts."""
+    """Does what `word_at` does, for an array of counts."""
     import numpy as np
 
     words = counts * np.uint64(_STEP)
@@ -60,10 +60,10 @@ def words_at(key: int, counts: NDArray[np.uint64]) -> NDArray[np.uint64]:
 
 
 class Stream:
-    """The numbers that a seed gives for one purpose.
+    """The random numbers that a seed gives for one purpose.
 
-    Each purpose has a stream of its own, so one more draw in one place shifts nothing elsewhere.
-    `drawn` is the whole of its state: `Stream(seed, purpose, drawn)` carries on from there.
+    Each purpose has its own stream, so an extra draw for one purpose does not affect another.
+    `drawn` is its only state: `Stream(seed, purpose, drawn)` carries on from that point.
     """
 
     __slots__ = ("drawn", "key")
@@ -75,12 +75,12 @@ class Stream:
         self.drawn = drawn
 
     def word(self) -> int:
-        """The next 64 bits."""
+        """Returns the next 64 random bits."""
         self.drawn += 1
         return word_at(self.key, self.drawn)
 
     def words(self, count: int) -> NDArray[np.uint64]:
-        """What `count` calls of `word` would give, as an array."""
+        """Returns what `count` calls of `word` would give, as an array."""
         import numpy as np
 
         counts = np.arange(self.drawn + 1, self.drawn + count + 1, dtype=np.uint64)
@@ -88,7 +88,7 @@ class Stream:
         return words_at(self.key, counts)
 
     def below(self, limit: int) -> int:
-        """A whole number from 0 to `limit - 1`, without bias, however large the limit."""
+        """Returns a whole number from 0 to `limit - 1`, without bias, however large the limit."""
         if limit < 1:
             raise ValueError(f"no whole number is at least 0 and below {limit}")
         size = (limit.bit_length() + 63) // 64
@@ -101,11 +101,11 @@ class Stream:
                 return number % limit
 
     def pick(self, items: Sequence[T]) -> T:
-        """One of the items, each as likely as the next."""
+        """Returns one of the items, all being equally likely."""
         return items[self.below(len(items))]
 
     def weighted(self, weights: Sequence[int]) -> int:
-        """An index into `weights`, as likely as its weight."""
+        """Returns an index into `weights`, with a chance in proportion to its weight."""
         left = self.below(sum(weights))
         index = 0
         while left >= weights[index]:
@@ -114,7 +114,7 @@ class Stream:
         return index
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
-        """`count` of the items, in random order. A longer sample starts with the shorter one."""
+        """Returns `count` of the items in random order. A longer sample extends a shorter one."""
         pool = list(items)
         for place in range(count):
             other = place + self.below(len(pool) - place)

@@ -1,4 +1,4 @@
-"""Spreadsheets: reading the rows of those that people save, and writing ones that are safe."""
+"""Reads the rows of CSV, TSV and xlsx files, and writes files that are safe to open."""
 
 import csv
 import io
@@ -22,7 +22,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
+# This matches text that a spreadsheet would take for a formula, number, date or truth value.
 _NOT_TEXT = re.compile(
     rf"\s*(?:\W|\d(?!\d* (?!{_MONTH})[a-z]{{3}})|(?:true|false)\s*$|(?:{_MONTH})[a-z]*\W*\d)",
     re.IGNORECASE,
@@ -30,17 +30,22 @@ _NOT_TEXT = re.compile(
 
 
 class Row(NamedTuple):
-    number: int  # from 1, as an editor or a spreadsheet shows it
+    """One row of a sheet. If it could not be read properly, `fault` says why."""
+
+    number: int  # It counts from 1, as an editor or a spreadsheet does.
     cells: list[str]
-    is_prose: bool = False  # its cells were parted by a comma and a space, as people type
+    is_prose: bool = False  # Its only comma has a space after it, as in "Byron, Ada".
     fault: str = ""
 
 
 def read_sheets(file: BinaryIO, limit: int, encoding: str | None = None) -> dict[str, list[Row]]:
-    """The rows of a CSV, TSV or xlsx file of at most `limit` bytes, by their sheets' titles."""
+    """Returns the rows of each sheet in a CSV, TSV or xlsx file, by the sheet's title.
+
+    A text file is one sheet with the title "". A bad file, or one over `limit` bytes, is refused.
+    """
     data = file.read(limit + 1)
     if len(data) <= limit and data.startswith(b"PK\x03\x04"):
-        # It warns of styles and the like. `catch_warnings` would not be safe between threads.
+        # openpyxl warns about styles and the like, and `catch_warnings` is not thread-safe.
         warnings.filterwarnings("ignore", module="openpyxl")
         return _sheets_of(data)
     if data.startswith(OLD_OFFICE):
@@ -80,7 +85,10 @@ def _rows_of(text: str) -> list[Row]:
 
 
 def _separator_of(lines: Sequence[str]) -> str:
-    """The one that most lines have. A comma may be part of a name, so it loses near ties."""
+    """Returns the first separator that is on at least half as many lines as the commonest.
+
+    Tabs and semicolons come before commas, because a comma may be part of a name.
+    """
     bare = [_QUOTED.sub("", line) for line in lines]
     counts = Counter({each: sum(each in line for line in bare) for each in _SEPARATORS})
     return next(each for each in _SEPARATORS if 2 * counts[each] >= max(counts.values()))
@@ -91,7 +99,7 @@ def _tidy(value: object) -> str:
 
 
 def _sheets_of(data: bytes) -> dict[str, list[Row]]:
-    """Those that are not empty or hidden, with the one that was on show first."""
+    """Returns the workbook's visible sheets that are not empty, with the active one first."""
     import openpyxl
 
     try:
@@ -111,7 +119,7 @@ def _sheets_of(data: bytes) -> dict[str, list[Row]]:
         }
     except Refusal:
         raise
-    except Exception:  # a damaged workbook can raise nearly anything
+    except Exception:  # A damaged workbook can raise nearly anything.
         message = _("It is not an xlsx workbook, or it is damaged. Save it as CSV or as xlsx.")
         raise Refusal("not-text", message) from None
     return {title: rows for title, rows in sheets.items() if rows}
@@ -131,7 +139,10 @@ def _rows_in(*sheet_and_formulas: Any) -> Iterator[Row]:
 
 
 def as_csv(table: Table) -> bytes:
-    """With the mark by which Excel knows UTF-8. Text that it would misread gets an apostrophe."""
+    """Returns the table as CSV, with the byte order mark by which Excel recognises UTF-8.
+
+    Text that a spreadsheet would take for a formula, number or date gets a leading apostrophe.
+    """
     file = io.StringIO()
     csv.writer(file).writerows(map(_guarded, table))
     return file.getvalue().encode("utf-8-sig")
@@ -140,7 +151,7 @@ def as_csv(table: Table) -> bytes:
 def _guarded(row: Sequence[Value]) -> Iterator[Value]:
     for value in row:
         if isinstance(value, str):
-            # Where a semicolon parts the columns, what follows one starts a cell.
+            # A spreadsheet that splits at semicolons or tabs could find a formula after one.
             value = re.sub(r'([;\t\n])(?=[\s"]*[=+@-])', r"\1'", _CONTROL.sub("", value))
             yield "'" + value if _NOT_TEXT.match(value) else value
         else:
@@ -148,7 +159,7 @@ def _guarded(row: Sequence[Value]) -> Iterator[Value]:
 
 
 def as_xlsx(sheets: Mapping[str, Table]) -> bytes:
-    """Each sheet's first row is its headings."""
+    """Returns a workbook with a sheet for each table. A table's first row is its headings."""
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font

@@ -1,4 +1,4 @@
-"""Users' text: files as people really save them, and anything of theirs that is quoted back."""
+"""Reads users' text files in their various encodings, and makes their text safe to quote."""
 
 import re
 import unicodedata
@@ -13,9 +13,9 @@ T = TypeVar("T")
 
 LARGEST_FILE = 16_000_000
 
-# The encodings that are detected, each with a weight for chardet's confidence in it. Names and sums
-# are not the prose that chardet knows: unweighted, it reads "Muñoz" as Hungarian ("Muńoz"), and
-# "Niccolò" as Bulgarian. So most others must beat Windows-1252 by a margin.
+# These encodings are detected, and each has a weight for chardet's confidence in it. chardet is
+# made for prose, not names and sums: unweighted, it reads "Muñoz" as Central European ("Muńoz") and
+# "Niccolò" as Cyrillic. So most encodings must beat Windows-1252 by a margin.
 _ENCODINGS = {
     **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"), 1.0),
     **dict.fromkeys(("cp1252", "gb18030"), 1.0),
@@ -23,14 +23,17 @@ _ENCODINGS = {
     "cp932": 0.5,
     **dict.fromkeys(("cp1251", "cp1253", "cp1255", "cp1256"), 0.2),
 }
-_LEAST_SCORES = {"cp1252": 0.01}  # so that it wins where there are no words to go by
+_LEAST_SCORES = {"cp1252": 0.01}  # Windows-1252 wins when there are no words to judge by.
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DOCUMENTS = (b"PK\x03\x04", OLD_OFFICE, b"%PDF-", b"{\\rtf")
 _LINE_END = re.compile(r"\r*\n|\r")
 
 
 def read_text(file: BinaryIO, limit: int = LARGEST_FILE, encoding: str | None = None) -> str:
-    """The text of a file of at most `limit` bytes. Its encoding is detected, unless it is given."""
+    """Returns the text of a file, detecting its encoding unless one is given.
+
+    Raises Refusal if the file is over `limit` bytes, or is not text.
+    """
     data = file.read(limit + 1)
     if len(data) > limit:
         raise Refusal("too-large", _("It is over the limit of {size}.").format(size=size(limit)))
@@ -43,7 +46,7 @@ def read_text(file: BinaryIO, limit: int = LARGEST_FILE, encoding: str | None = 
         raise Refusal(
             "not-text", _("It is not a text file. If it is meant to be, save it as UTF-8.")
         )
-    return text.removesuffix("\x1a")  # the end-of-file mark that DOS tools append
+    return text.removesuffix("\x1a")  # DOS tools append this end-of-file mark.
 
 
 def text_of_file(path: Path) -> str:
@@ -51,13 +54,13 @@ def text_of_file(path: Path) -> str:
 
 
 def read_file(path: Path, reader: Callable[[BinaryIO], T]) -> T:
-    """What a reader makes of a file, with the file's name in any Refusal."""
+    """Opens the file and returns `reader(file)`. A failure is a Refusal that names the file."""
     try:
         with path.expanduser().open("rb") as file:
             return reader(file)
     except OSError as error:
         cause = f"{error.strerror}."
-    except (ValueError, RuntimeError) as error:  # a Refusal, or a name that no file can have
+    except (ValueError, RuntimeError) as error:  # This is a Refusal, or an impossible file name.
         cause = str(error)
     message = _("Cannot read {name}: {cause}")
     raise Refusal("file", message.format(name=excerpt(str(path), 200), cause=cause))
@@ -76,7 +79,7 @@ def _decoded(data: bytes, encoding: str) -> str:
 
 
 def _encoding_of(data: bytes) -> str:
-    import chardet  # only now, since it takes longer to load than most commands take to run
+    import chardet  # It is imported late, because it is slow to load.
 
     # chardet would take a text for a binary file if it began "OTTO" or "BM", or had DOS's end mark.
     sample = data[:2].title() + data[2:].removesuffix(b"\x1a")
@@ -96,24 +99,24 @@ def _encoding_of(data: bytes) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    """The lines as an editor numbers them, which `str.splitlines` does not."""
+    """Splits text into lines as an editor does. `str.splitlines` splits at other characters too."""
     return _LINE_END.split(text)
 
 
 def size(count: int) -> str:
-    """A number of bytes, for a message."""
+    """Formats a number of bytes as KB or MB, for a message."""
     return f"{count // 1_000_000:,} MB" if count >= 1_000_000 else f"{count // 1000} KB"
 
 
 def without_invisibles(text: str) -> str:
-    """The text without the zero-width and direction marks that copying brings along."""
+    """Removes the zero-width characters and direction marks that copied text often contains."""
     if text.isascii():
         return text
     return "".join(char for char in text if unicodedata.category(char) != "Cf")
 
 
 def excerpt(text: str, limit: int = 60) -> str:
-    """The text made safe to quote on one line: short, with control characters spelt out."""
+    """Returns the text cut short and with control characters escaped, to quote on one line."""
     shown = "".join(
         char if char.isprintable() else char.encode("unicode_escape").decode()
         for char in text[:limit]

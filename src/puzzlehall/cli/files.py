@@ -1,4 +1,4 @@
-"""Files that are named on the command line."""
+"""Reads files that are named on the command line."""
 
 import sys
 from collections.abc import Callable
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 def read(name: str | Path, reader: Callable[[BinaryIO], T]) -> T:
-    """What a reader makes of a file, or of standard input for "-"."""
+    """Returns what `reader` reads from the named file, or from standard input if it is "-"."""
     if name != "-":
         return read_file(Path(name), reader)
     try:

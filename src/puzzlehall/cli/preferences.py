@@ -1,4 +1,4 @@
-"""What the terminal remembers between runs."""
+"""The terminal's preferences, which are saved between runs."""
 
 import json
 from contextlib import suppress
@@ -15,11 +15,11 @@ _FILE = "terminal.json"
 class Preferences:
     detailed: bool = True
     marks_beside: bool = False
-    name: str = ""  # the last one put on a leaderboard
+    name: str = ""  # This is the last name that was put on a leaderboard.
 
     @classmethod
     def load(cls) -> Self:
-        """The saved preferences, or the defaults: they are not worth stopping a game for."""
+        """Returns the saved preferences, or the defaults if they cannot be read."""
         try:
             saved = json.loads((home.folder() / _FILE).read_bytes())
             return cls(bool(saved["detailed"]), bool(saved["marks_beside"]), excerpt(saved["name"]))

@@ -1,4 +1,4 @@
-"""`puzzlehall roster`."""
+"""The `puzzlehall roster` command."""
 
 import json
 import sys

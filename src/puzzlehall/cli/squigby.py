@@ -1,4 +1,4 @@
-"""`puzzlehall squigby`."""
+"""The `puzzlehall squigby` command."""
 
 import json
 import time

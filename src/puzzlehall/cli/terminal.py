@@ -1,4 +1,4 @@
-"""Asking and telling, in colour or as plain lines. Every question can be stepped back from."""
+"""Prompts and output for the terminal, in colour or as plain lines."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ _LONGEST_LINE = 20_000
 
 
 class Back(Exception):
-    """The player asked to step back."""
+    """Raised when the player types "b" or "back" to return to the previous question."""
 
 
 class Terminal:
@@ -31,7 +31,7 @@ class Terminal:
         self.plain = plain or not self.typing or self._console.is_dumb_terminal
         self.coloured = not self.plain and not self._console.no_color
         if not self.plain:
-            with suppress(ImportError):  # importing it gives `input` its arrow keys
+            with suppress(ImportError):  # Importing readline makes the arrow keys work in `input`.
                 import readline  # noqa: F401
 
     def say(self, text: str | LazyText | Text = "", style: str = "") -> None:
@@ -41,7 +41,7 @@ class Terminal:
             self._console.print(text if isinstance(text, Text) else str(text), style=style)
 
     def explain(self, text: str | LazyText | Text) -> None:
-        """Says what only the detailed display says."""
+        """Prints the text only if the display is set to detailed."""
         if self.preferences.detailed:
             self.say(text, "dim")
 
@@ -60,7 +60,10 @@ class Terminal:
             self._console.clear()
 
     def ask(self, prompt: str, read: Callable[[str], T]) -> T:
-        """Asks until `read` takes the answer without a Refusal. Raises Back, or EOFError."""
+        """Returns `read(answer)`, asking again whenever that raises a Refusal.
+
+        Raises Back if the player steps back, and EOFError if the input ends.
+        """
         while True:
             answer = without_invisibles(self._line(f"{prompt} > ")).strip()
             if answer.lower() in ("b", "back"):
@@ -71,7 +74,7 @@ class Terminal:
                 self.warn(refusal.message)
 
     def choose(self, title: str, options: Sequence[tuple[str, str]], *, back: bool = True) -> int:
-        """The index of the chosen option; each is a label and an explanation."""
+        """Shows a menu of (label, explanation) pairs, and returns the index of the chosen one."""
         self.heading(title)
         width = max(len(label) for label, _explanation in options)
         for number, (label, explanation) in enumerate(options, start=1):
@@ -115,13 +118,14 @@ class Terminal:
         line = rest = sys.stdin.readline(_LONGEST_LINE)
         if not line:
             raise EOFError
-        while rest and not rest.endswith("\n"):  # an endless line must not fill the memory
+        # The rest of a long line is discarded, so that it cannot fill the memory.
+        while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(_LONGEST_LINE)
         return line
 
 
 def in_steps(steps: Sequence[Callable[[], object]]) -> None:
-    """Runs the steps in turn. Back returns to the one before, and from the first, to the caller."""
+    """Runs the steps in turn. Back repeats the previous step, or is raised again from the first."""
     at = 0
     while at < len(steps):
         try:

@@ -1,4 +1,4 @@
-"""Players' names: making them up, and checking the ones that people choose."""
+"""Makes up players' names, checks the ones that people choose, and compares them."""
 
 import unicodedata
 
@@ -19,7 +19,8 @@ _ANIMALS = (  # noqa: SIM905
     "Ibex Jaguar Koala Lemur Lynx Marmot Marten Moose Narwhal Newt Ocelot Orca Osprey Otter Owl "
     "Panda Pelican Penguin Puffin Puma Quokka Raven Robin Salmon Seal Tapir Tiger Toucan Wren Zebra"
 ).split()
-_JOINERS = "\u200c\u200d"  # invisible, but part of spelling in Persian, Indic scripts and emoji
+# These are invisible, but are part of the spelling in Persian, Indic scripts and emoji.
+_JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u115f\u1160"
 
 
@@ -29,7 +30,7 @@ def generated() -> str:
 
 
 def checked(typed: str, longest: int = LONGEST) -> str:
-    """The name as it is stored and shown, or a Refusal."""
+    """Returns the name tidied for storing and showing, or raises a Refusal if it is not allowed."""
     name = unicodedata.normalize("NFKC", typed)
     name = "".join(char if char in _JOINERS else without_invisibles(char) for char in name)
     name = " ".join(name.split())
@@ -43,24 +44,24 @@ def checked(typed: str, longest: int = LONGEST) -> str:
 
 
 def label(typed: str) -> str:
-    """As `checked`, for what is on no leaderboard: a real name, or a class's or an assignment's."""
+    """Does what `checked` does, with a longer limit, for real names, classes and assignments."""
     return checked(typed, LONGEST_LABEL)
 
 
 def collated(name: str) -> str:
-    """As `folded`, and without accents: for order, and for matching what a child has typed."""
+    """Returns the `folded` name without accents, for sorting and for matching typed names."""
     letters = unicodedata.normalize("NFKD", folded(name))
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
 def are_alike(one: str, other: str) -> bool:
-    """Whether, once collated, they differ at most in punctuation, spaces or their words' order."""
+    """Returns whether two names differ only in case, accents, punctuation, spaces or word order."""
     first, second = _words_of(one), _words_of(other)
     return "".join(first) == "".join(second) or sorted(first) == sorted(second)
 
 
 def folded(name: str) -> str:
-    """What two names that differ only in case, spacing or invisible marks have in common."""
+    """Returns the name with its case, spacing and invisible marks normalised, for comparing."""
     return " ".join(without_invisibles(unicodedata.normalize("NFKC", name)).casefold().split())
 
 

@@ -1,11 +1,11 @@
-"""The codes of classes and of cards, made to be copied by a child."""
+"""Codes for classes and sign-in cards, designed to be easy for a child to copy."""
 
 import secrets
 import unicodedata
 
 CLASS_SIZE, CARD_SIZE = 6, 9
 
-# No vowels, so no words; and of two characters that look alike, only one.
+# There are no vowels, so no code spells a word, and no two characters look alike.
 _ALPHABET = "23456789CDFHJKMNPQRTVWX"
 _LOOK_ALIKES = str.maketrans("ZSGBUO0", "2568VQQ")
 
@@ -15,7 +15,10 @@ def new_code(size: int) -> str:
 
 
 def read_code(typed: str) -> str:
-    """Letter case, spaces, punctuation and look-alikes are forgiven. A whole link will do."""
+    """Returns the code in what was typed, which may be a whole link.
+
+    Letter case, spaces and punctuation are ignored, and look-alike characters are corrected.
+    """
     last = typed.strip().rstrip("/").rpartition("/")[2]
     letters = filter(str.isalnum, unicodedata.normalize("NFKC", last).upper())
     return "".join(letters).translate(_LOOK_ALIKES)

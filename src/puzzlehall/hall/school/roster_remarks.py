@@ -1,4 +1,4 @@
-"""What stands in a class list besides names: titles, totals and the like."""
+"""Recognises the parts of a class list that are not names, such as titles and totals."""
 
 import re
 
@@ -18,7 +18,7 @@ _NO_NAME = re.compile(rf"\d[\d\s.,/:-]*|\S+@\S+\.\S+|#[A-Z/0]+[!?]?|{_CLASS_NAME
 
 
 def is_title(row: Row) -> bool:
-    """For a row at the top."""
+    """Returns whether a row from the top of a list looks like a title rather than a pupil."""
     cells = [cell[:200] for cell in row.cells if cell]
     return len(cells) == 1 and (_is_remark(cells[0]) or bool(_CLASS_IN_A_TITLE.search(cells[0])))
 
@@ -28,5 +28,5 @@ def is_no_name(text: str) -> bool:
 
 
 def _is_remark(text: str) -> bool:
-    """The digit in "2. Jimmy Page" does not make it one."""
+    """Returns whether the text is a note or a total. Numbering, as in "2. Jo Page", is ignored."""
     return bool(_TALLY.match(text) or _REMARK.match(NUMBERING.sub("", text)))

@@ -1,4 +1,4 @@
-"""Class lists as people have them."""
+"""Reads pupils' names from a class list, in whatever layout the teacher has it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -22,14 +22,15 @@ from puzzlehall.text import excerpt
 MOST_PUPILS = 1000
 LARGEST_FILE = 900_000
 
-_TITLE_ROWS = 15  # at most, above the headings
-_ADDRESS = re.compile(r"(?<=\S) ?<[^\s<>@]{1,64}@[^\s<>]{1,255}>;?")  # as mail programs copy it
+_TITLE_ROWS = 15  # At most this many rows may stand above the headings.
+# Mail programs copy an address after the name, in angle brackets.
+_ADDRESS = re.compile(r"(?<=\S) ?<[^\s<>@]{1,64}@[^\s<>]{1,255}>;?")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.I)
 
 
 class Problem(NamedTuple):
     row: int
-    text: str  # an excerpt, safe to print
+    text: str  # This is an excerpt that is safe to print.
     reason: str
 
     def __str__(self) -> str:
@@ -40,11 +41,15 @@ class Problem(NamedTuple):
 class Roster:
     pupils: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # on what was passed over
+    notes: list[str] = field(default_factory=list)  # These say what was skipped or assumed.
 
 
 def read_roster(sheets: Mapping[str, Sequence[Row]]) -> Roster:
-    """Of a workbook, the first sheet that has headings for names, or else its first."""
+    """Returns the names in a class list, with its problems.
+
+    A list that is too long is refused. Only one sheet is read: the first that has a heading for
+    names, or else the very first.
+    """
     filled = {title: [row for row in rows if any(row.cells)] for title, rows in sheets.items()}
     title = max(filled, key=lambda each: _heading_in(filled[each]) is not None, default="")
     rows = [
@@ -101,7 +106,10 @@ def _roster_of(rows: list[Row]) -> Roster:
 
 
 def _heading_in(rows: Sequence[Row]) -> Row | None:
-    """Of the top rows, that with the most headings: a title such as "Students" has fewer."""
+    """Returns the row of headings near the top, or None if there is none.
+
+    The row with the most headings wins, so that a title such as "Students" is passed over.
+    """
 
     def sureness(at: int) -> tuple[int, int]:
         cells = rows[at].cells
@@ -120,7 +128,7 @@ def _shown(row: Row) -> str:
 
 
 def _spread(rows: list[Row]) -> list[Row]:
-    """A whole class on one line, as "Ada, Ben, Cy", is not one pupil."""
+    """Splits a list that is a single row of names, such as "Ada, Ben, Cy", into a row for each."""
     cells = list(filter(None, rows[0].cells)) if len(rows) == 1 else []
     if (
         cells
@@ -135,7 +143,7 @@ def _parts_in(row: Row, columns: Sequence[int], heading: Row | None) -> list[str
     if row.fault:
         raise Refusal("row", row.fault)
     if heading and len(columns) == 1 and any(row.cells[len(heading.cells) :]):
-        if row.is_prose:  # the comma was the name's own
+        if row.is_prose:  # The comma is part of the name.
             return [", ".join(row.cells)]
         raise Refusal(
             "row", _("It has more cells than there are headings. Quote a name that has a comma.")
@@ -147,16 +155,16 @@ def _parts_in(row: Row, columns: Sequence[int], heading: Row | None) -> list[str
 
 
 def _name_of(parts: list[str]) -> str:
-    """From a given name and a family name, or from one cell that has both."""
+    """Returns a name, given name first, from its two halves or from one cell that has both."""
     first, last = (*parts, "")[:2]
     if not last:
         first = first if is_no_name(first) else NUMBERING.sub("", first)
         before, _comma, after = (each.strip() for each in first.partition(","))
         if after and not _SUFFIX.fullmatch(after):
             first, last = after, before
-    elif _SUFFIX.fullmatch(first):  # "Martin King, Jr.", taken for two columns
+    elif _SUFFIX.fullmatch(first):  # "Martin King, Jr." was taken for two columns.
         first, last = f"{last},", first
-    elif last.startswith(f"{first} "):  # a column headed "Name" had the whole of it after all
+    elif last.startswith(f"{first} "):  # The column headed "Name" held the whole name.
         first = ""
     elif first.endswith(f" {last}"):
         last = ""
