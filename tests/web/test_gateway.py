@@ -6,18 +6,19 @@ from collections import defaultdict
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
 from django.http import HttpResponse
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
 from puzzlehall.project import gateway
-from puzzlehall.project.scheduler import Scheduler
+from puzzlehall.project.scheduler import CONNECTIONS, Scheduler
 from puzzlehall.web.queues import Queue, give_priority, queue_for, runs_in
 from puzzlehall.workers import Pool
 
 pytestmark = pytest.mark.urls(__name__)
 
-began, gates = [], defaultdict(threading.Event)
+began, gates, used_connections = [], defaultdict(threading.Event), set()
 
 
 def held(request, name):
@@ -30,6 +31,7 @@ def held(request, name):
             gates[name].wait(60)
     elif name.startswith("held"):
         gates[name].wait(60)
+    used_connections.add(connections["default"])
     return HttpResponse(f"{name} {len(request.body)}")
 
 
@@ -92,6 +94,7 @@ def run(monkeypatch):
 
     began.clear()
     gates.clear()
+    used_connections.clear()
     yield run
     for gate in gates.values():
         gate.set()
@@ -157,6 +160,7 @@ def test_requests_that_wait_for_workers_hold_up_no_page(run):
         assert (await hall.ask("/page/home"))[0] == 200
         gates["judged"].set()
         await asyncio.gather(*waiting)
+        assert 0 < len(used_connections) <= CONNECTIONS
 
     run(scenario)
 
