@@ -22,6 +22,7 @@ from puzzlehall.hall.school.rosters import LARGEST_FILE, read_roster
 from puzzlehall.protocol import Refusal
 from puzzlehall.strings import making, slots
 from puzzlehall.text import read_text
+from tests.hall.subjects import exercise_at
 
 SCRAPS = [
     *(bytes([each]) for each in b"\0\r\n\t \"',;:=#()[]{}\\/*+-?|^$%.0129e\xff"),
@@ -177,7 +178,6 @@ def links_for(client):
     from puzzlehall.games.blanks import exercises
     from puzzlehall.games.blanks.addresses import url_of
     from puzzlehall.hall.models import Player
-    from tests.hall.subjects import SUBJECTS
 
     klass = client.post("/classes/new/", {"name": "7B"}).url
     gameseed = write_gameseed(Settings(), 1)
@@ -186,7 +186,7 @@ def links_for(client):
             f"/algeble/{way}{gameseed}/"
             for way in ("challenge/", "custom/?like=", "gameseed/?gameseed=")
         ),
-        url_of(exercises.begin(Player.objects.first(), SUBJECTS["blanks"].settings, 1)),
+        url_of(exercises.begin(Player.objects.first(), exercise_at("easy"), 1)),
         "/blanks/reference/python/?q=sum",
         "/divisor/challenge/0123456789abcdef0123/",
         "/squigby/results/?pattern=a%7B2%7D&seed=1&max_length=3&uniform=on",

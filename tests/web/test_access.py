@@ -14,7 +14,7 @@ from puzzlehall.divisor.world import Settings
 from puzzlehall.games.blanks import addresses, exercises
 from puzzlehall.hall import players, plays
 from puzzlehall.hall.models import Play, Player
-from tests.hall.subjects import SUBJECTS
+from tests.hall.subjects import exercise_at
 from tests.hall.support import member
 from tests.web import school
 
@@ -103,7 +103,7 @@ def hall(client_of, catalog):
     return cast, {
         **{play.game: play.token for play in made},
         "assignment": assignment.token,
-        "exercise": addresses.url_of(exercises.begin(stranger, SUBJECTS["blanks"].settings, 1)),
+        "exercise": addresses.url_of(exercises.begin(stranger, exercise_at("easy"), 1)),
         "gameseed": made[0].puzzle_key,
         "invitation": players.invite(Player.Role.TEACHER),
         "klass": klass.token,

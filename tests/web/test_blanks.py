@@ -7,20 +7,19 @@ import pytest
 from django.utils import timezone
 
 from puzzlehall.blanks.catalog import Catalog
-from puzzlehall.blanks.game import LEVELS, Blanks
+from puzzlehall.blanks.game import GAME, LEVELS
 from puzzlehall.blanks.tracks import TRACKS, Track
 from puzzlehall.games.blanks import catalog_store, exercises
 from puzzlehall.games.blanks.addresses import url_of
 from puzzlehall.hall.models import Entry, Play
 from puzzlehall.workers import Busy
-from tests.hall.subjects import NOTES, SORTED
+from tests.hall.subjects import NOTES, SORTED, exercise_at
 
 pytestmark = pytest.mark.usefixtures("catalog")
 
 
 def begin(client, level="easy", seed=1):
-    settings = {"level": level, "example": asdict(SORTED), "notes": NOTES}
-    return url_of(exercises.begin(client.player, settings, seed))
+    return url_of(exercises.begin(client.player, exercise_at(level), seed))
 
 
 def send(client, url, *answers, kind="answer"):
@@ -190,7 +189,7 @@ def test_before_the_catalog_is_there(client, home):
 
 
 def test_golden_deal():
-    puzzle = Blanks().deal({"level": "easy", "example": asdict(SORTED), "notes": NOTES}, 7)
+    puzzle = GAME.deal({"level": "easy", "example": asdict(SORTED), "notes": NOTES}, 7)
     assert puzzle["hidden"][0]["choices"] == ["sorted", "set", "str", "sum"]
 
 

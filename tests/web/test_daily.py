@@ -80,7 +80,9 @@ def test_a_run_can_be_watched_only_after_ones_own_or_after_its_day(owner, outsid
         assert "Copy to share" in ending.text
         return play.token
 
-    Daily.objects.create(day=timezone.localdate(), game="divisor", puzzles=[[{"numbers": [6]}, 1]])
+    Daily.objects.create(
+        day=timezone.localdate(), game="divisor", rules_version=1, puzzles=[[{"numbers": [6]}, 1]]
+    )
     token = finish(owner)
     paths = [f"/divisor/replay/{token}/", f"/divisor/replay/{token}/download/"]
     challenge = f"/divisor/challenge/{token}/"

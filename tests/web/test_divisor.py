@@ -136,7 +136,7 @@ def test_a_replay_is_taken_at_once_if_the_clock_is_before_its_start(owner):
 def test_a_replay_waits_while_a_fault_keeps_its_play_from_replaying(owner, monkeypatch):
     play = begun(owner)
     with monkeypatch.context() as release:
-        release.setattr("puzzlehall.divisor.game.Divisor.view", lambda *_: {}["fault"])
+        release.setattr("puzzlehall.divisor.game.GAME.view", lambda *_: {}["fault"])
         assert send(owner, play).status_code == 503
         assert "set aside" in owner.get(f"/divisor/play/{play.token}/", follow=True).text
     assert "Number 1 on" in send(owner, play).text

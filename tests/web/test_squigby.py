@@ -23,24 +23,22 @@ def test_every_mention_of_the_name_is_spelt_differently(client):
 
 def test_a_link_shows_the_same_results_without_scripts(client):
     asked = results(client, pattern="[ab]{1,3}", max_length=2, uniform="on", seed=0)
-    assert asked.context["results"]["count"] == "6"
-    assert asked.context["results"]["samples"] == strings.from_regex("[ab]{1,2}").sample(
-        12, 0, True
-    )
+    assert asked.context["results"].count == "6"
+    assert asked.context["results"].samples == strings.from_regex("[ab]{1,2}").sample(12, 0, True)
     assert client.get(asked.context["share"]).context["results"] == asked.context["results"]
 
 
 def test_slots_and_their_downloads(client):
     query = {"slots": "[a]\r\nx = 3\r\ny = 1", "seed": 1}
     machine = strings.from_slots(query["slots"])
-    assert results(client, **query).context["results"]["rarest"][0] == ["y", "1 in 4"]
+    assert results(client, **query).context["results"].rarest[0] == ("y", "1 in 4")
     assert client.get("/squigby/download/samples/", query).text.split() == machine.sample(1000, 1)
     assert client.get("/squigby/download/script/", query).text == machine.export("js")
 
 
 def test_what_cannot_be_answered_leaves_the_rest(client):
     page = results(client, pattern="[ab]{0,30}a[ab]{30}")
-    assert len(page.context["results"]["samples"]) == 12
+    assert len(page.context["results"].samples) == 12
     assert "past the budget" in page.text
 
 
@@ -70,7 +68,7 @@ def test_a_pattern_that_hangs_is_stopped_at_the_deadline(client, monkeypatch):
     monkeypatch.setattr(playground, "DEADLINE_SECONDS", 0.5)
     assert "took too long" in results(client, pattern=STUCK).text
     monkeypatch.undo()
-    assert results(client, pattern="a").context["results"]["count"] == "1"
+    assert results(client, pattern="a").context["results"].count == "1"
 
 
 def test_the_audit_is_made_once_and_leaves_the_playgrounds_worker_free():
@@ -78,6 +76,6 @@ def test_the_audit_is_made_once_and_leaves_the_playgrounds_worker_free():
     fairness._made.cache_clear()
     with ThreadPoolExecutor(3) as visitors:
         first, *others = visitors.map(lambda _visitor: fairness.audit(), range(3))
-    assert first["passed"]
+    assert first.passed
     assert all(each is first for each in others)
     assert not playground._pool.pids

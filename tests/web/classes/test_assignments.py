@@ -10,6 +10,7 @@ from django.utils import timezone
 from puzzlehall.algeble.shapes import shape_of
 from puzzlehall.games.blanks import addresses, exercises
 from puzzlehall.hall.models import Assignment, Entry, Play
+from puzzlehall.web.rooms import game_room
 from tests.algeble.support import entry_for
 from tests.web.school import act, assign, begin, form_of, guess
 
@@ -78,7 +79,7 @@ def test_sections_are_added_reordered_and_removed_without_losing_what_was_typed(
         form = form_of("algeble", "divisor", save="", algeble_rounds=7, **button)
         page = teacher.post(f"/classes/class/{klass.token}/assign/", form)
         assert 'value="7"' in page.text
-        return [each.room.name for each in page.context["sections"]]
+        return [each.plugin.name for each in page.context["sections"]]
 
     assert sections(add="blanks") == ["algeble", "divisor", "blanks"]
     assert sections(**{"raise": "divisor_0"}) == ["divisor", "algeble"]
@@ -103,7 +104,11 @@ def test_a_draft_is_changed_from_its_own_form_with_its_upload(teacher, klass):
     assert f'name="replaces" value="{draft.token}"' in teacher.post(url, dict(sent.lists())).text
     teacher.post(url, dict(sent.lists()) | {"save": "set", "divisor_0-numbers": "12"})
     tasks = Assignment.objects.get(is_draft=False).tasks.all()
-    assert (tasks[0].pool, tasks[1].title, Assignment.objects.count()) == (["3+807-45"], "12", 1)
+    assert (
+        tasks[0].pool,
+        game_room("divisor").task_title(tasks[1]),
+        Assignment.objects.count(),
+    ) == (["3+807-45"], "12", 1)
 
 
 def test_work_that_is_set_is_never_replaced(teacher, klass):
@@ -183,7 +188,7 @@ def test_a_blanks_answer_is_withheld_everywhere_until_it_is_released(
 ):
     assignment = assign(teacher, klass, "blanks", is_test="on")
     task = assignment.tasks.get()
-    earlier = exercises.begin(ada.player, task.settings, task.seed)
+    earlier = exercises.begin(ada.player, game_room("blanks").settings_of(task), task.seed)
     url, play = begin(ada, assignment)
     [hidden], example = play.puzzle["hidden"], task.settings["example"]
     ending = ada.post(url, {"number": 0, "kind": "reveal"}, follow=True)

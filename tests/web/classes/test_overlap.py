@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from puzzlehall.games.blanks import addresses, exercises
 from puzzlehall.hall.models import Assignment, Play, plays_set_by
+from puzzlehall.web.rooms import game_room
 from tests.web.school import act, assign, begin, form_of
 
 pytestmark = pytest.mark.usefixtures("catalog")
@@ -67,7 +68,9 @@ def test_another_go_at_algeble_is_never_at_a_tests_equation(teacher, klass, ada)
 @pytest.mark.parametrize("phase", ["draft", "coming", "open", "closed"])
 def test_set_work_is_never_locked_and_a_test_to_come_hides_nothing(teacher, klass, ada, phase):
     task = (practice := assign(teacher, klass, "blanks")).tasks.get()
-    free = addresses.url_of(exercises.begin(ada.player, task.settings, task.seed))
+    free = addresses.url_of(
+        exercises.begin(ada.player, game_room("blanks").settings_of(task), task.seed)
+    )
     test = assign(teacher, klass, "blanks", is_test="on")
     test.tasks.update(settings=task.settings, seed=task.seed, puzzle_key=task.puzzle_key)
     changes = {

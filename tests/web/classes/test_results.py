@@ -36,10 +36,7 @@ def lesson(teacher, klass, ada, emmy, catalog):
     Play.objects.filter(pk=play.pk).update(started_at=timezone.now() - timedelta(minutes=9))
     replay = replay_by_bot(Settings(**play.settings), play.seed).as_json()
     ada.post(f"{url}result/", json.dumps(replay), "text/plain")
-    figures = Play.objects.get(pk=play.pk).figures
-    Play.objects.filter(pk=play.pk).update(
-        figures={"plays": figures["plays"], "caught 3 for 20": 2}
-    )
+    Play.objects.filter(pk=play.pk).update(details={"mistakes": [[20, 3, 2]]})
     return f"/classes/assignment/{assignment.token}/"
 
 

@@ -170,7 +170,7 @@ def live(request: HttpRequest, token: str) -> HttpResponse:
                 "percent": row.percent,
                 "where": _("on puzzle {n}").format(n=row.at)
                 if row.stage == "playing"
-                else tables.STAGES[row.stage],
+                else str(tables.STAGES[row.stage]),
                 "verdicts": list(map(tables.verdict_of, row.cells)),
             }
             for row in found.standings
