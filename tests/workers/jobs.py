@@ -2,10 +2,15 @@ import os
 import time
 from pathlib import Path
 
+from puzzlehall import i18n
+
 calls = []
 
 
 def work(job):
+    if "translate" in job:
+        i18n.LOCALE_FOLDER = Path(job["folder"])
+        return i18n.gettext(job["translate"])
     calls.append(job)
     print("noise")
     if "note" in job:

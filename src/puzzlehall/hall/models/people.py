@@ -44,6 +44,18 @@ class Player(AbstractBaseUser):
         return self.login is not None
 
     @property
+    def role_title(self) -> str:
+        titles = {
+            "guest": _("guest"),
+            "member": _("member"),
+            "host": _("host"),
+            "teacher": _("teacher"),
+            "pupil": _("pupil"),
+            "terminal": _("terminal"),
+        }
+        return titles[self.role]
+
+    @property
     def is_host(self) -> bool:
         return self.role == self.Role.HOST
 
