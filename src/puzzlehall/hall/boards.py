@@ -12,7 +12,7 @@ from puzzlehall.hall.models import Entry, Play, Player
 from puzzlehall.protocol import Board
 
 ALL_TIME = "all"
-_UNKNOWN_TIME = 2**31 - 1  # loses every tie
+_UNKNOWN_TIME = 2**31 - 1  # An unknown time loses every tie.
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,14 @@ class Placing:
 class BoardRow:
     rank: int
     player: Player
-    figures: list[int]  # under the board's columns
+    figures: list[int]  # There is one for each of the board's columns.
     seconds: int | None
     achieved_at: datetime
-    token: str  # of its play
+    token: str  # This is the play's token.
 
 
 def week_of(moment: datetime) -> str:
-    """The period of the week that a moment is in: its Monday, in the hall's time zone."""
+    """Returns the period key of a moment's week: its Monday's date, in the hall's time zone."""
     day = timezone.localdate(moment)
     return (day - timedelta(days=day.weekday())).isoformat()
 
@@ -44,7 +44,7 @@ def time_of(play: Play) -> int:
 
 
 def clock(seconds: int | None) -> str:
-    """A time as the boards show it."""
+    """Formats seconds as M:SS or H:MM:SS, and None as "N/A"."""
     if seconds is None:
         return "N/A"
     minutes, seconds = divmod(seconds, 60)
@@ -71,7 +71,7 @@ def enter(play: Play, placing: Placing, rivals: Q) -> None:
 
 
 def rebuild(player: Player, keys: Collection[str], placing_of: Callable[[Play], Placing]) -> None:
-    """Works a player's rows on these boards out afresh, from the plays that count on them."""
+    """Recomputes a player's rows on these boards from the plays that count on them."""
     rows: dict[tuple[str, str], Entry] = {}
     counted = player.plays.filter(board__in=keys).defer("settings", "puzzle", "moves")
     for play in counted.order_by("finished_at"):
@@ -89,7 +89,7 @@ def top(board: Board, period: str, count: int) -> list[BoardRow]:
 
 
 def top_and_own(board: Board, period: str, count: int, player: Player | None) -> list[BoardRow]:
-    """The top rows, and then the player's own if it is further down."""
+    """Returns the top `count` rows, followed by the player's own if it is further down."""
     rows = top(board, period, count)
     if player and len(rows) == count and all(row.player != player for row in rows):
         rows += filter(None, [row_of(player, board, period)])
@@ -102,19 +102,19 @@ def row_of(player: Player, board: Board, period: str) -> BoardRow | None:
 
 
 def latest_of(player: Player) -> str | None:
-    """The board on which the player last did their best."""
+    """Returns the key of the board on which the player's all-time row changed most recently."""
     entries = player.entries.filter(period=ALL_TIME)
     return entries.order_by("-achieved_at").values_list("board", flat=True).first()
 
 
 def ranks_of(play: Play) -> dict[str, int]:
-    """The rank that a play holds, in each period where it is its player's row."""
+    """Returns the play's rank by period, for the periods in which it is its player's row."""
     return {entry.period: _rank_of(entry) for entry in play.entries.all()}
 
 
 @transaction.atomic
 def reset(keys: Iterable[str]) -> None:
-    """Empties these boards. The plays stay."""
+    """Empties these boards, without deleting any plays."""
     keys = list(keys)
     Entry.objects.filter(board__in=keys).delete()
     Play.objects.filter(board__in=keys).update(board="")
@@ -137,7 +137,7 @@ def _entries_for(play: Play, placing: Placing) -> Iterator[Entry]:
 
 
 def _combined(board: Board, held: Entry | None, entry: Entry) -> Entry:
-    """The row that a player has after a new entry: the sum of the two, or else the better."""
+    """Returns the player's row after a new entry: the sum if cumulative, or else the better."""
     if held:
         if board.cumulative:
             entry.score += held.score
@@ -159,7 +159,7 @@ def _rank_of(entry: Entry) -> int:
     older = Q(achieved_at__lt=entry.achieved_at) | Q(achieved_at=entry.achieved_at, pk__lt=entry.pk)
     quicker = Q(seconds__lt=entry.seconds) | Q(older, seconds=entry.seconds)
     rivals = Entry.objects.filter(board=entry.board, period=entry.period)
-    # In two counts, since the larger then needs nothing but the index.
+    # There are two counts so that the larger one needs only the index.
     higher, level = rivals.filter(score__gt=entry.score), rivals.filter(quicker, score=entry.score)
     return higher.count() + level.count() + 1
 

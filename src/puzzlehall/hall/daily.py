@@ -62,7 +62,7 @@ def streak_of(player: Player | None, game: str) -> int:
 def _get_or_draw(day: date, game: str) -> Daily:
     if daily := Daily.objects.filter(day=day, game=game).first():
         return daily
-    # Drawing is slow, so it is outside any transaction. The first draw to be stored stands.
+    # Drawing is slow, so it is outside any transaction. In a race, the first to be stored wins.
     plugin = plugins.game(game)
     puzzles = [[as_json(deal.settings), deal.seed] for deal in plugin.draw_daily()]
     drawn = {"puzzles": puzzles, "rules_version": plugin.rules().version}

@@ -23,9 +23,9 @@ T = TypeVar("T")
 # Without the last two, macOS leaves a commit in the drive's cache. Other systems ignore them.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
 
-_MIGRATION_LOCK = 0x68616C6C  # any number, the same for all servers
+_MIGRATION_LOCK = 0x68616C6C  # Any number will do, if all servers use the same one.
 _RETRIES = 5
-_CONFLICTS = ("40P01", "23503")  # PostgreSQL's codes for a deadlock, and for a broken foreign key
+_CONFLICTS = ("40P01", "23503")  # These are PostgreSQL's deadlock and foreign key violation.
 
 
 def configuration() -> dict[str, Any]:
@@ -62,7 +62,7 @@ def _on_postgresql(url: str) -> dict[str, Any]:
         raise Refusal("database", message) from None
     try:
         options = psycopg.conninfo.conninfo_to_dict(url)
-    except (psycopg.Error, ValueError):  # whose message would quote the password
+    except (psycopg.Error, ValueError):  # The error's message would quote the password.
         options = {}
     # A bare @ or / in a password would turn the rest of it into a name, which errors quote.
     if not options.get("dbname") or "@" in f"{options['dbname']}{options.get('host')}":
@@ -81,23 +81,24 @@ def _on_postgresql(url: str) -> dict[str, Any]:
         "ENGINE": "django.db.backends.postgresql",
         **{setting: options.pop(name, "") for setting, name in parts.items()},
         "CONN_MAX_AGE": None,
-        "CONN_HEALTH_CHECKS": True,  # so that a restart of the database costs no request
+        "CONN_HEALTH_CHECKS": True,  # A restart of the database then fails no request.
         "OPTIONS": {
             "connect_timeout": 5,
             "tcp_user_timeout": 15_000,
-            "prepare_threshold": 1,  # for prepared.py; Django's own queries are never prepared
+            # This is for prepared.py. The ORM's queries are never prepared.
+            "prepare_threshold": 1,
             **options,
         },
     }
 
 
 def is_shared() -> bool:
-    """Whether servers on other machines may be using it too."""
+    """Returns whether servers on other machines may be using the database too."""
     return connection.vendor == "postgresql"
 
 
 def description(settings: Mapping[str, Any] | None = None) -> str:
-    """With no password in it."""
+    """Returns the database's kind and location for messages, without its password."""
     settings = settings or connection.settings_dict
     if "sqlite" in settings["ENGINE"]:
         return f"SQLite, {settings['NAME']}"
@@ -106,7 +107,7 @@ def description(settings: Mapping[str, Any] | None = None) -> str:
 
 @contextmanager
 def explaining() -> Iterator[None]:
-    """Turns the database's error into a Refusal, for a command."""
+    """Turns a database error in the block into a Refusal that a command can print."""
     try:
         yield
     except Error as error:
@@ -118,15 +119,15 @@ def explaining() -> Iterator[None]:
 
 
 def atomic_with_retries(function: Callable[P, T]) -> Callable[P, T]:
-    """As `transaction.atomic`, but it starts again if PostgreSQL lets another transaction win.
+    """Decorates like `transaction.atomic`, and retries on a deadlock or foreign key violation.
 
-    SQLite runs one transaction at a time, so there is never a need.
+    Only PostgreSQL needs this, since SQLite runs one writing transaction at a time.
     """
     atomic = transaction.atomic(function)
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> T:
-        # Within another transaction, it is that one's locks that would have to be let go.
+        # A retry cannot help inside an outer transaction, which would keep its locks.
         for _retry in range(0 if connection.in_atomic_block else _RETRIES):
             try:
                 return atomic(*args, **kwargs)
@@ -139,7 +140,7 @@ def atomic_with_retries(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def pending(database: BaseDatabaseWrapper) -> int:
-    """How many migrations it lacks. Data from a newer version is refused."""
+    """Returns the number of unapplied migrations. Raises a Refusal for a newer version's data."""
     executor = MigrationExecutor(database)
     graph = executor.loader.graph
     if set(executor.loader.applied_migrations) - set(graph.nodes):
@@ -148,7 +149,7 @@ def pending(database: BaseDatabaseWrapper) -> int:
 
 
 def migrate(database: BaseDatabaseWrapper) -> None:
-    """Applies what is pending. On SQLite, the caller keeps other processes from doing the same."""
+    """Applies pending migrations. On SQLite, the caller must lock other processes out."""
     with _locked(database):
         if pending(database):
             executor = MigrationExecutor(database)
@@ -176,7 +177,7 @@ def table_names() -> list[str]:
 
 
 def is_in_use() -> bool:
-    """Whether a hall has ever been set up in it."""
+    """Returns whether the database has the hall's tables."""
     return "hall_play" in table_names()
 
 
@@ -189,7 +190,7 @@ def check_integrity() -> None:
 
 
 def fold_journal() -> None:
-    """Leaves a SQLite database in its one file, for whoever copies that by hand."""
+    """Checkpoints SQLite's write-ahead log, so that copying the one file copies all the data."""
     if not is_shared():
         with suppress(Error), connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

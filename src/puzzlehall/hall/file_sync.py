@@ -1,4 +1,4 @@
-"""Servers that share only PostgreSQL still have the same lists and packs: it holds a copy of each.
+"""Syncs the host's lists and packs between servers, through copies in PostgreSQL.
 
 A file that the host adds, changes or deletes on one machine reaches the others at their next sync.
 """
@@ -17,11 +17,15 @@ from filelock import FileLock
 from puzzlehall.hall import database, home
 from puzzlehall.hall.models import SyncedFile, new_token
 
-KEY, _ZONE, _EPOCH = ".key", ".zone", ".epoch"  # rows that are not files
+KEY, _ZONE, _EPOCH = ".key", ".zone", ".epoch"  # These name the rows that are not files.
 
 
 def sync() -> None:
-    """A file that it changes or deletes on this machine is kept as NAME.replaced."""
+    """Syncs this machine's files with the database's, in both directions.
+
+    If both have changed, the database wins. A local file that is overwritten or deleted is kept as
+    NAME.replaced.
+    """
     if not database.is_shared():
         return
     with _lock():
@@ -49,18 +53,18 @@ def sync() -> None:
 
 
 def own_files() -> dict[str, bytes]:
-    """Those of the whole hall."""
+    """Returns the whole hall's lists and packs by path, syncing first if that is possible."""
     if SyncedFile._meta.db_table in database.table_names():
         try:
             sync()
-        except OSError:  # the data folder is full or read-only
+        except OSError:  # The data folder is full or read-only.
             return _as_if_synced()
     return home.own_files()
 
 
 @contextmanager
 def restoring(files: Mapping[str, bytes]) -> Iterator[None]:
-    """Around replacing the database: these become the hall's files, here and on other machines."""
+    """Wraps a restore of the database, and then makes `files` the hall's on every machine."""
     with _lock():
         if database.is_shared():
             with transaction.atomic():
@@ -78,7 +82,7 @@ def restoring(files: Mapping[str, bytes]) -> Iterator[None]:
 
 
 def disagreements() -> list[str]:
-    """Whether the last server to start had another KEY, or time zone."""
+    """Returns which settings (KEY, the time zone) differ from the last started server's."""
     if not database.is_shared() or SyncedFile._meta.db_table not in database.table_names():
         return []
     own = _fingerprints()
@@ -95,7 +99,7 @@ def note_settings() -> None:
 
 
 def _as_if_synced() -> dict[str, bytes]:
-    """The files that a sync would leave here. It writes nothing."""
+    """Returns the files that a sync would leave on this machine, without writing anything."""
     rows = {each.name: each for each in SyncedFile.objects.all()}
     agreed, here = _agreed(rows[_EPOCH].digest) if _EPOCH in rows else {}, home.own_files()
     files = {}
@@ -119,7 +123,10 @@ def _lock() -> FileLock:
 
 
 def _agreed(epoch: str) -> dict[str, str]:
-    """The digests as of the last sync. With another database, nothing is agreed, or deleted."""
+    """Returns each file's digest as of the last sync.
+
+    It is empty if that sync was with another database, so that switching deletes no files.
+    """
     with suppress(OSError, ValueError, LookupError, TypeError):
         return dict(json.loads((home.folder() / "synced.json").read_bytes())[epoch])
     return {}

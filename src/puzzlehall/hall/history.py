@@ -34,7 +34,7 @@ def tally_of(player: Player) -> Tally:
 
 
 def tallies_by_day(player: Player, days: int) -> dict[date, Tally]:
-    """The plays finished on each of the last so many days, oldest first."""
+    """Returns the wins and losses on each of the last `days` days, oldest first."""
     recent = player.plays.filter(finished_at__gte=timezone.now() - timedelta(days=days + 1))
     today, zone = timezone.localdate(), timezone.get_current_timezone()
     counts = Counter(
@@ -48,13 +48,13 @@ def tallies_by_day(player: Player, days: int) -> dict[date, Tally]:
 
 
 def wins_by(player: Player, game: str, figure: str) -> dict[int, int]:
-    """How many of a game's wins had each value of one of its figures, from the least."""
+    """Counts a player's wins in a game by the value of one figure, smallest value first."""
     won = player.plays.filter(game=game, status=Play.Status.WON).values_list("figures", flat=True)
     return dict(sorted(Counter(figures[figure] for figures in won).items()))
 
 
 def data_of(player: Player) -> Json:
-    """All that is stored about a player, but for their password and the secrets of open plays."""
+    """Returns a player's data for download, without their password or open plays' secrets."""
     exported = []
     for play, current in plays.resume_all(player.plays.order_by("started_at")):
         fields = ["game", "rules_version", "ranked", "status", "started_at", "day"]

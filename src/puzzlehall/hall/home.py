@@ -22,7 +22,7 @@ SETTINGS = ("HOME", "DATABASE_URL", "SITE_URL", "SECRET_KEY", "TIME_ZONE", "LOG_
 LISTS_FOLDER = "equations"  # The host's own files are in this folder, and in "packs".
 
 _OWN_FILE = re.compile(rf"({LISTS_FOLDER}|packs)/[^/\\\0]+\.txt")
-# Characters that Windows allows in no name, and the place before a name that it keeps for a device.
+# This matches the characters that Windows forbids in names, and the start of a device's name.
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x01-\x1f]|(?<=/)(?=(?i:con|prn|aux|nul|com\d|lpt\d) *\.)')
 _REPLACE_TRIES = 20
 
@@ -42,14 +42,14 @@ def key_file() -> Path:
 
 
 def is_own_file(name: str) -> bool:
-    """Whether a path within the data folder is that of a list of equations or of a pack."""
+    """Returns whether a path within the data folder names an equation list or a pack."""
     return bool(_OWN_FILE.fullmatch(name))
 
 
 def own_files() -> dict[str, bytes]:
-    """The host's lists and packs, but for any that is too large to be read."""
+    """Returns the contents of the host's lists and packs by path, skipping oversized files."""
     paths = {
-        # What a name cannot have on every system, or in a zip file, is replaced.
+        # Characters that a zip file or another system cannot have in a name are replaced.
         re.sub(r"[\\\ud800-\udfff]", "_", path.relative_to(folder()).as_posix()): path
         for path in folder().glob("*/*.txt")
     }
@@ -61,7 +61,7 @@ def own_files() -> dict[str, bytes]:
 
 
 def put_own_file(name: str, data: bytes | None) -> None:
-    """None deletes it."""
+    """Writes one of the host's files atomically, or deletes it if `data` is None."""
     assert is_own_file(name)
     path = folder() / (_NOT_ON_WINDOWS.sub("_", name) if sys.platform == "win32" else name)
     if data is None:
@@ -73,7 +73,7 @@ def put_own_file(name: str, data: bytes | None) -> None:
 
 
 def prepare() -> None:
-    """Makes the data folder, and finds out now if it cannot be written to."""
+    """Creates the data folder, and raises a Refusal if it cannot be written to."""
     try:
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder() / LISTS_FOLDER).mkdir(exist_ok=True)
@@ -90,7 +90,7 @@ def unusable(cause: object) -> Refusal:
 
 
 def has_key() -> bool:
-    """Whether the folder is there and a key is too, so that reading the hall need write nothing."""
+    """Returns whether the data folder and a secret key exist, so that neither need be created."""
     is_given = bool(os.environ.get("PUZZLEHALL_SECRET_KEY"))
     return os.path.exists(folder() if is_given else key_file())  # noqa: PTH110 (never raises)
 
@@ -114,7 +114,7 @@ def replace_file(path: Path, text: str) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Writes all of a file or none of it, for its owner alone."""
+    """Yields a file that atomically replaces `path` on success. Only its owner can read it."""
     handle, draft = tempfile.mkstemp(dir=path.parent)
     try:
         with os.fdopen(handle, "wb") as file:
@@ -135,15 +135,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def _sync(handle: int) -> None:
     os.fsync(handle)
-    if sys.platform == "darwin":  # whose fsync stops at the drive's cache
+    if sys.platform == "darwin":  # On macOS, fsync stops at the drive's cache.
         import fcntl
 
-        with suppress(OSError):  # a network share has no such call
+        with suppress(OSError):  # Network shares do not support this.
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
 def _move(draft: Path, path: Path) -> None:
-    """Windows refuses while anyone has either file open, as a server or a virus scanner may."""
+    """Renames a file, retrying on Windows, where that fails while anyone has either file open."""
     for _try in range(_REPLACE_TRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             draft.replace(path)

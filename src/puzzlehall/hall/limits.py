@@ -1,4 +1,4 @@
-"""Limits on how often something may be done. They are counted in the database, for all servers."""
+"""Rate limits. They are counted in the database, so they hold across all servers."""
 
 import math
 from collections.abc import Iterator
@@ -21,11 +21,11 @@ class Limit(NamedTuple):
     minutes: int
 
 
-# One child's slips stop at their own browser, long before they can shut out a school's address.
+# One child's typos reach the browser's limit long before they can lock out a school's address.
 WRONG_CODES_IN_A_BROWSER = Limit("code-browser", 10, 1)
 WRONG_CODES_AT_AN_ADDRESS = Limit("code-address", 600, 10)
 NEW_GUESTS_AT_AN_ADDRESS = Limit("guests", 3000, 10)
-PASSWORDS_AT_AN_ADDRESS = Limit("passwords", 600, 10)  # each costs half a second to hash
+PASSWORDS_AT_AN_ADDRESS = Limit("passwords", 600, 10)  # Each hash takes half a second.
 STARTS_BY_A_PLAYER = Limit("starts", 600, 10)
 
 
@@ -44,7 +44,7 @@ class TooMany(Refusal):
 
 @transaction.atomic
 def spend(limit: Limit, who: str) -> None:
-    """Counts one more, or raises TooMany."""
+    """Counts one use of the limit by `who`, or raises TooMany if none is left."""
     now = timezone.now()
     fresh = {"count": 0, "ends_at": now + timedelta(minutes=limit.minutes)}
     held, _is_new = RateLimit.objects.select_for_update().get_or_create(fresh, key=_key(limit, who))
@@ -58,7 +58,7 @@ def spend(limit: Limit, who: str) -> None:
 
 @contextmanager
 def on_failure(*limited: tuple[Limit, str]) -> Iterator[None]:
-    """Counts a block that is refused, and refuses any once a limit is reached.
+    """Counts each Refusal from the block, and raises TooMany on entry once a limit is reached.
 
     Success writes nothing. Guesses made at the same moment can pass a limit by the few requests
     that a server runs at once.
@@ -76,5 +76,5 @@ def on_failure(*limited: tuple[Limit, str]) -> Iterator[None]:
 
 
 def _key(limit: Limit, who: str) -> str:
-    """No address is stored."""
+    """Returns the counter's key, which is an HMAC so that no IP address is stored."""
     return salted_hmac(limit.name, who, algorithm="sha256").hexdigest()

@@ -10,7 +10,10 @@ from puzzlehall.hall.models import Play, Player
 
 
 def move_plays(guest: Player, account: Player) -> None:
-    """Of two plays of one puzzle, the earliest honest one counts. The caller locks both players."""
+    """Moves a guest's plays to an account, and rebuilds its boards. The caller locks both.
+
+    Where both have played a puzzle, only the earliest play that the other did not help counts.
+    """
     brought = list(guest.plays.defer("settings", "puzzle"))
     changed_boards = {play.board for play in brought}
     surplus = {play.pk for play in brought if _is_stale(play)}
@@ -55,7 +58,7 @@ def _are_rivals(play: Play, other: Play) -> bool:
 
 
 def _has_helped(other: Play, play: Play) -> bool:
-    """Whether, before the play ended, the other had the answer, a hint, or more clues than it."""
+    """Returns whether `other` had the answer, a hint or more clues before `play` ended."""
     end = play.finished_at
     if other.finished_at and (not end or other.finished_at <= end):
         return True
@@ -66,7 +69,7 @@ def _has_helped(other: Play, play: Play) -> bool:
         for made in other.moves
         if not end or other.started_at + timedelta(milliseconds=made["millis"] or 0) < end
     ]
-    # The coach's hints are no moves: they leave a play unranked.
+    # The coach's hints are not stored as moves, but they leave a play unranked.
     is_hinted = not other.ranked or any(move.get("kind") == "hint" for move in earlier)
     return (play.ranked and is_hinted) or len(earlier) > play.move_count
 

@@ -17,7 +17,7 @@ from puzzlehall.hall.models import Invitation, Player
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 
-# The tight limit is for an account, not for an address, which a whole class may share.
+# The strict limit is per account and not per IP address, which a whole class may share.
 FREE_ATTEMPTS = 5
 COOL_OFF = timedelta(seconds=30)
 
@@ -27,13 +27,13 @@ def new_guest(role: Player.Role = Player.Role.GUEST) -> Player:
 
 
 def sign_up(guest: Player | None, name: str, password: str, invitation: str = "") -> Player:
-    """Makes an account. A guest becomes it, and so keeps their history."""
+    """Returns a new account. A guest is converted into it, and so keeps their history."""
     name = names.checked(name)
     hashed = _hashed(password)
     try:
         with transaction.atomic():
             player = Player.objects.select_for_update().get(pk=guest.pk) if guest else Player()
-            if player.login not in (None, names.folded(name)):  # another tab has signed up first
+            if player.login not in (None, names.folded(name)):  # Another tab has signed up first.
                 player = Player()
             if invitation or not player.has_account:
                 player.role = _redeem(invitation) if invitation else Player.Role.MEMBER
@@ -47,11 +47,12 @@ def sign_up(guest: Player | None, name: str, password: str, invitation: str = ""
 def account_named(name: str) -> Player:
     if player := Player.objects.filter(login=names.folded(name)).first():
         return player
-    raise Refusal("name", _("No account has that name."))  # no secret: the boards list names
+    # This leaks nothing, since the boards list names.
+    raise Refusal("name", _("No account has that name."))
 
 
 def search(part: str, limit: int) -> list[Player]:
-    """The newest players with this in their name."""
+    """Returns up to `limit` players whose name contains `part`, newest first."""
     named = Player.objects.filter(Q(name__icontains=part) | Q(login__contains=names.folded(part)))
     return list(named.order_by("-joined_at")[:limit])
 
@@ -73,7 +74,7 @@ def check_password(player: Player, password: str) -> None:
 
 
 def set_password(player: Player, password: str) -> None:
-    """This also ends the player's sessions."""
+    """Validates and stores a new password, which also ends the player's sessions."""
     player.password, player.failed_sign_ins = _hashed(password), 0
     player.save(update_fields=["password", "failed_sign_ins"])
 
@@ -86,7 +87,8 @@ def reset_password(player: Player) -> str:
         _hashed(password),
         Player.objects.filter(pk=player.pk, password=player.password),
     )
-    if not unchanged.update(password=hashed, failed_sign_ins=0):  # or a dead one would be read out
+    # After a concurrent change, the password that this returns would not work.
+    if not unchanged.update(password=hashed, failed_sign_ins=0):
         raise Refusal("password", _("That password has just been changed by someone else."))
     player.password, player.failed_sign_ins = hashed, 0
     return password
@@ -98,7 +100,7 @@ def set_hidden(player: Player, hidden: bool) -> None:
 
 
 def rename(player: Player, typed: str) -> None:
-    """Names a player who has no account."""
+    """Renames a player who has no account."""
     player.name = names.checked(typed)
     player.save(update_fields=["name"])
 
@@ -109,7 +111,7 @@ def adopt(account: Player, guest: Player) -> None:
     both = Player.objects.filter(pk__in=[account.pk, guest.pk])
     deletion.lock(account.plays.filter(finished_at=None), guest.plays.all(), both)
     still_a_guest = both.filter(pk=guest.pk, login=None)
-    if still_a_guest.exists():  # unless another tab has signed in, or up, first
+    if still_a_guest.exists():  # Another tab may have signed in or signed up first.
         merging.move_plays(guest, account)
         for plugin in plugins.installed().values():
             plugin.merge_guest(guest, account)
@@ -118,7 +120,7 @@ def adopt(account: Player, guest: Player) -> None:
 
 def delete(player: Player) -> None:
     """Removes a player, with their plays and their rows on the boards."""
-    if player.is_pupil:  # or a test could be made to vanish
+    if player.is_pupil:  # A pupil must not be able to erase their test results.
         raise Refusal("pupil", _("Your work belongs to your class. Ask your teacher to delete it."))
     try:
         deletion.delete_players(Player.objects.filter(pk=player.pk))
@@ -128,7 +130,7 @@ def delete(player: Player) -> None:
 
 @transaction.atomic
 def invite_host() -> str | None:
-    """A token that makes the host's account, in place of earlier ones; None if there is a host."""
+    """Returns a new token for the host's account, revoking older ones. None if there is a host."""
     if Player.objects.filter(role=Player.Role.HOST).exists():
         return None
     withdraw_invitations(Player.Role.HOST)
@@ -136,7 +138,7 @@ def invite_host() -> str | None:
 
 
 def invite(role: Player.Role) -> str:
-    """A token that makes one account with this role."""
+    """Returns a new single-use invitation token for this role."""
     token = secrets.token_urlsafe(18)
     Invitation.objects.create(digest=_digest(token), role=role)
     return token

@@ -117,7 +117,7 @@ def resume_all(plays: Iterable[Play]) -> list[tuple[Play, PlayView[Any] | Refusa
 
 
 def move(play: Play, number: int, sent: Json) -> PlayView[Any]:
-    """Makes move `number`, and has committed it on returning. Sending it again changes nothing."""
+    """Makes and commits move `number`, and returns the new view. A repeat changes nothing."""
     game, state = replayed(play)
     policy = context_of(play).policy()
     if 0 <= number < play.move_count and play.moves[number]["sent"] == checksum_of(sent):
@@ -241,7 +241,7 @@ def interrupt(play: Play) -> None:
 
 
 def count_rejected_move(play: Play, code: str) -> None:
-    """Counts, for the teacher of set work, a refusal or a hint that leaves no move behind."""
+    """Counts a rejected move or a coach's hint under `code`, if the play is set work."""
     if context_of(play).is_set_work:
         play.rejected_moves[code] = play.rejected_moves.get(code, 0) + 1
         Play.objects.filter(pk=play.pk).update(rejected_moves=play.rejected_moves)

@@ -1,7 +1,7 @@
-"""The few queries that every move and every start make, turned into SQL once.
+"""Precompiled SQL for the few queries that every move and every start make.
 
 Django builds a query's SQL afresh each time, which costs several times as much as running it. This
-leans on its compiler's insides, so look here first when moving to another series of Django.
+uses the ORM compiler's private API, so look here first when upgrading Django.
 """
 
 from collections.abc import Mapping
@@ -18,10 +18,10 @@ M = TypeVar("M", bound=Model)
 
 
 class Lookup(Generic[M]):
-    """As `rows.filter(field=value, ...).first()`, for fields that are unique together."""
+    """A precompiled `rows.filter(field=value, ...).first()`. The fields must be a unique key."""
 
     def __init__(self, rows: QuerySet[M], *fields: str) -> None:
-        for field in fields:  # one by one, since a single call would sort them
+        for field in fields:  # A single `filter` call would sort the fields.
             rows = rows.filter(**{field: 1})
         self._model, self._query = rows.model, rows.query
 
@@ -51,7 +51,7 @@ class Lookup(Generic[M]):
 
 
 def update_if_unchanged(row: Model, guard: str, changes: Mapping[str, object]) -> bool:
-    """Stores the changes, unless the field `guard` is no longer as `row` has it."""
+    """Stores the changes and returns True, unless the stored `guard` differs from `row`'s."""
     sql, fields = _update_of(type(row), guard, *changes)
     connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(changes[field.name], connection) for field in fields]
@@ -69,7 +69,7 @@ def _update_of(model: type[Model], guard: str, *names: str) -> tuple[str, list[A
 
 
 def _cursor_on(connection: BaseDatabaseWrapper) -> CursorWrapper:
-    """PostgreSQL takes longer to plan these queries than to run them, so it keeps their plans."""
+    """Returns a cursor that prepares statements on PostgreSQL, where planning is the main cost."""
     wrapper = connection.cursor()
     if connection.vendor == "postgresql":
         from django.db.backends.postgresql.base import ServerBindingCursor

@@ -1,4 +1,4 @@
-"""Forgetting what nobody can come back for."""
+"""Deleting expired sessions, expired rate limits and abandoned guests."""
 
 from datetime import timedelta
 
@@ -10,13 +10,13 @@ from django.utils import timezone
 from puzzlehall.hall import boards, deletion, plugins
 from puzzlehall.hall.models import Attempt, Play, Player, RateLimit
 
-KEPT_PLACES = 100  # a guest this high on a board for all time stays
-IDLE = timedelta(days=30)  # for a guest who never made a move
-_BATCH = 200  # so that no transaction holds up a move
+KEPT_PLACES = 100  # A guest who ranks this high on an all-time board is kept.
+IDLE = timedelta(days=30)  # A guest who never made a move is deleted after this long.
+_BATCH = 200  # Small transactions do not hold up moves.
 
 
 def prune() -> int:
-    """Deletes guests whose cookies have run out, with their plays. Returns how many."""
+    """Deletes expired rows, and abandoned guests with their plays. Returns how many guests."""
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     RateLimit.objects.filter(ends_at__lt=now).delete()
@@ -36,7 +36,7 @@ def prune() -> int:
     pruned = sorted(
         {pk for found in (gone, idle) for pk in found.values_list("pk", flat=True)} - champions
     )
-    # Each is looked at again as it is deleted, in case they have come back meanwhile.
+    # The filter is applied again at deletion, in case a guest has come back meanwhile.
     return sum(
         deletion.delete_players((gone | idle).filter(pk__in=pruned[start : start + _BATCH]))
         for start in range(0, len(pruned), _BATCH)

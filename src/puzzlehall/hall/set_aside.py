@@ -25,7 +25,7 @@ def log_failure(play: Play, error: Exception) -> None:
     fault = (play.game, play.rules_version, type(error), raised_at.filename, raised_at.lineno)
     is_new = fault not in _logged_faults
     _logged_faults.add(fault)
-    # A play's token opens its replay, so the log has its id.
+    # A play's token gives access to its replay, so the log has its id instead.
     _log.log(
         logging.ERROR if is_new else logging.DEBUG,
         "Play %s (%s, rules %s) does not replay. Any play with this fault waits for a fix.",
@@ -35,7 +35,7 @@ def log_failure(play: Play, error: Exception) -> None:
 
 
 def reopenable() -> QuerySet[Play]:
-    """The plays that are set aside, but for those of a task that the pupil has since retried."""
+    """Returns the set-aside plays, except those of a task that the pupil has since retried."""
     retries = Play.objects.filter(
         attempt__isnull=False,
         attempt=OuterRef("attempt"),
@@ -48,5 +48,5 @@ def reopenable() -> QuerySet[Play]:
 def reopen(play: Play) -> bool:
     """Reopens a play that has just replayed, unless a retry has taken its place."""
     is_reopened = bool(reopenable().filter(pk=play.pk).update(status=Play.Status.OPEN))
-    play.refresh_from_db(fields=["status"])  # another request may have reopened it first
+    play.refresh_from_db(fields=["status"])  # Another request may have reopened it first.
     return is_reopened

@@ -1,1 +1,1 @@
-"""Backups. `archive` is their format, and needs no Django; `keeping` takes and restores them."""
+"""Backups. `archive` is their format, and needs no Django; `operations` takes and restores them."""

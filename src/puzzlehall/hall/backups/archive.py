@@ -37,7 +37,7 @@ _DAMAGE = (
 class Contents(NamedTuple):
     database: Path
     key: str
-    files: Mapping[str, bytes]  # lists of equations and packs, by their paths in the data folder
+    files: Mapping[str, bytes]  # These are the host's lists and packs, by path in the data folder.
 
     @property
     def summary(self) -> str:
@@ -78,7 +78,7 @@ def read(file: BinaryIO, scratch: Path) -> Contents:
         if error.errno in (
             None,
             errno.EINVAL,
-        ):  # a seek to before the file's start, or a bad stream
+        ):  # These mean a bad stream, or a seek to before the file's start.
             raise _damaged() from None
         raise
 

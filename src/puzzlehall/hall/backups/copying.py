@@ -21,15 +21,15 @@ from puzzlehall.i18n import gettext as _
 _SCRATCH = "scratch"
 _BATCH = 2000
 _LOCK_SECONDS = 300
-_LOCKED_OUT = ("55P03", "40P01")  # PostgreSQL's codes for a lock's time-out, and for a deadlock
+_LOCKED_OUT = ("55P03", "40P01")  # These are PostgreSQL's lock time-out and deadlock.
 
 
 @contextmanager
 def readable(scratch_folder: Path) -> Iterator[None]:
-    """Within this, the hall's database can be read even if its folder is full or read-only.
+    """Lets the block read the database even if its folder is full or read-only.
 
-    To open a file that nobody else has open, SQLite must make another beside it. Where it cannot,
-    the hall's connection is to a copy.
+    To open a file that nobody else has open, SQLite must create another beside it. If it cannot,
+    the default connection points to a copy in `scratch_folder` until the block ends.
     """
     live = connections[DEFAULT_DB_ALIAS]
     try:
@@ -52,12 +52,12 @@ def readable(scratch_folder: Path) -> Iterator[None]:
 
 
 def copy_out(file: Path) -> None:
-    """The database as it is at one moment, while it goes on being used. It is not migrated."""
+    """Writes a snapshot of the live database to a SQLite file, without upgrading it."""
     live = connections[DEFAULT_DB_ALIAS]
     if live.vendor == "sqlite":
         _copy_file(live.settings_dict["NAME"], file)
         return
-    database.pending(live)  # a newer version's tables cannot be copied
+    database.pending(live)  # This refuses a newer version's tables, which cannot be copied.
     with _opened(file) as copy, transaction.atomic():
         with live.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -92,10 +92,10 @@ def copy_in(file: Path) -> None:
 
 
 def _empty(live: BaseDatabaseWrapper, tables: list[str]) -> None:
-    """Empties PostgreSQL's tables, which locks them one after another.
+    """Empties these PostgreSQL tables, retrying until it has locked them all.
 
-    A request may hold one while it waits for another. So this lets go and starts again, well
-    before the database would end the deadlock by failing one of the two.
+    A request may hold one table's lock while it waits for another's. So this releases its locks and
+    retries, well before PostgreSQL would end the deadlock by failing one of the two.
     """
     deadline = time.monotonic() + _LOCK_SECONDS
     while True:
@@ -150,7 +150,7 @@ def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def _models_in(copy: BaseDatabaseWrapper) -> list[type[Model]]:
-    """As they were at the copy's own version."""
+    """Returns the historical models, as of the migrations that the copy has applied."""
     loader = MigrationExecutor(copy).loader
     state = loader.project_state(list(loader.applied_migrations))
     return list(state.apps.get_models(include_auto_created=True))

@@ -15,8 +15,11 @@ from puzzlehall.hall.backups.archive import Contents
 
 
 def write_backup(file: BinaryIO, scratch_folder: Path | None = None) -> str:
-    """Returns a line on what it holds. It needs room in the scratch folder for the database."""
-    # By default the data folder, since the system's own for such files may be small, or in memory.
+    """Writes a backup to `file`, and returns a one-line summary of its contents.
+
+    The scratch folder needs room for a copy of the database.
+    """
+    # The default is the data folder, since the system's temporary one may be small or in memory.
     with tempfile.TemporaryDirectory(
         prefix="backup-", dir=scratch_folder or home.folder()
     ) as scratch:
@@ -28,7 +31,7 @@ def write_backup(file: BinaryIO, scratch_folder: Path | None = None) -> str:
 
 
 def store_in_data_folder(reason: str) -> Path:
-    """Takes a backup into the data folder, before something that cannot be undone."""
+    """Writes a backup into the data folder before an irreversible step, and returns its path."""
     folder = home.folder() / "backups"
     folder.mkdir(exist_ok=True)
     path = folder / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{reason}.zip"
@@ -38,7 +41,7 @@ def store_in_data_folder(reason: str) -> Path:
 
 
 def restore(contents: Contents) -> Path | None:
-    """Returns where what the hall held until now has been kept, if it held anything."""
+    """Replaces the hall's data with a backup's. Returns where the old data was saved, if any."""
     copying.upgrade(contents.database)
     kept = _keep_the_old()
     if database.is_shared():
@@ -56,7 +59,7 @@ def _keep_the_old() -> Path | None:
         code = getattr(error.__cause__, "sqlite_errorname", "")
         if not code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             raise
-    # A damaged database is the best of reasons for a restore. It is set aside as it is.
+    # A damaged database cannot be backed up and must not block a restore, so it is renamed.
     connection.close()
     file, stamp = connection.settings_dict["NAME"], f"{timezone.localtime():%Y-%m-%d-%H%M%S}"
     for suffix in ("", "-wal", "-shm"):

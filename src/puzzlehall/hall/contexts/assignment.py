@@ -49,7 +49,7 @@ class AssignmentContext(PlayContext):
         return is_past(deadline_of(self.attempt), grace)
 
     def may_watch(self, viewer: Player | None) -> bool:
-        """Only the pupil and the class's teachers may."""
+        """Returns whether the viewer is the play's own player or one of the class's teachers."""
         if not viewer:
             return False
         taught = viewer.classes.filter(assignments__attempts=self.attempt)

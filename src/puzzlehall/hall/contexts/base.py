@@ -43,10 +43,10 @@ class Banner:
 
 class PlayContext:
     field: ClassVar[str] = ""  # This attribute of a Play is not None in this kind of context.
-    # Someone else marks set work. So its requests go first, its rejected moves are counted, and it
-    # is reached only through its own page, since its time may be up.
+    # Set work is marked by a teacher. So its requests have priority, its rejected moves are
+    # counted, and it is reached only through its assignment's page, since its time may be up.
     is_set_work: ClassVar[bool] = False
-    is_normally_ranked: ClassVar[bool] = False  # Lists then point out a play that is not.
+    is_normally_ranked: ClassVar[bool] = False  # If this is true, lists label unranked plays.
 
     def __init__(self, play: Play) -> None:
         self.play = play
@@ -87,7 +87,7 @@ class PlayContext:
         return boards.Placing(known[board_key], periods)
 
     def rival_plays(self) -> Q:
-        """Filters the player's plays of this puzzle for those of which only the first counts."""
+        """Returns a filter for the earlier plays of this puzzle that keep this one off a board."""
         return Q()
 
     def finish(self, outcome: Outcome) -> None:

@@ -58,7 +58,10 @@ class DailyContext(PlayContext):
         return Policy(public=is_over, counts=not is_over)
 
     def may_watch(self, viewer: Player | None) -> bool:
-        """During its day, only those who have finished the same puzzles may."""
+        """Returns True once the day is over, and before that only to those who have finished.
+
+        A viewer has finished if they have begun the day's game and have no puzzle of it still open.
+        """
         if super().may_watch(viewer):
             return True
         if not viewer:
@@ -96,7 +99,7 @@ class DailyContext(PlayContext):
         return boards.Placing(daily_board(self.play.game), (self.day.isoformat(),))
 
     def rival_plays(self) -> Q:
-        """Everyone has the same chance at a day's puzzle, whatever they have met before."""
+        """Matches only this day's plays, so having met the puzzle elsewhere does not matter."""
         return Q(day=self.day)
 
     def is_rival(self, other: Play) -> bool:

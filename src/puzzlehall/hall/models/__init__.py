@@ -1,4 +1,4 @@
-"""The tables. Views never write to them: the modules of `hall` and the games' services do."""
+"""The models. Views never write to them: the modules of `hall` and the games' services do."""
 
 from puzzlehall.hall.models.people import Invitation, Look, Player
 from puzzlehall.hall.models.records import (

@@ -6,7 +6,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class StorableJson(json.JSONEncoder):
-    """PostgreSQL's JSON takes no NUL and no half of a surrogate pair, and code can give both."""
+    """Replaces NULs and lone surrogates, which exercises can produce and PostgreSQL rejects."""
 
     def encode(self, value: Any) -> str:
         text = super().encode(value)

@@ -1,4 +1,4 @@
-"""Who plays, and who may join them."""
+"""The models for players, their invitations and their looks."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
@@ -14,11 +14,12 @@ class Player(AbstractBaseUser):
         HOST = "host"
         TEACHER = "teacher"
         PUPIL = "pupil"
-        TERMINAL = "terminal"  # one for each terminal game, so that each win has its own name
+        # Each terminal game has its own player, so that each win can have its own name.
+        TERMINAL = "terminal"
 
     role = models.CharField(max_length=16, choices=Role, default=Role.GUEST)
     name = models.CharField(max_length=64)
-    # An account's folded name. Guests have NULL, which is never a duplicate.
+    # This is `names.folded` of an account's name. Others have NULL, which is never a duplicate.
     login = models.CharField(max_length=128, unique=True, null=True)  # noqa: DJ001
     hidden = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -32,7 +33,7 @@ class Player(AbstractBaseUser):
 
     @classmethod
     def lock(cls, pk: int) -> None:
-        """Has other transactions for this player wait for the current one."""
+        """Locks the player's row until the current transaction ends."""
         list(cls.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk"))
 
     @property
@@ -73,7 +74,7 @@ class Player(AbstractBaseUser):
 
 
 class Invitation(models.Model):
-    """A link that makes one account with a role."""
+    """A single-use link that gives an account a role. Only its token's hash is stored."""
 
     digest = models.CharField(max_length=64, unique=True)
     role = models.CharField(max_length=16, choices=Player.Role)

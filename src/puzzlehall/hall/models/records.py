@@ -1,4 +1,4 @@
-"""Plays, and what comes of them."""
+"""The models for plays, late work, reviews, daily puzzles and leaderboard entries."""
 
 from typing import NotRequired, TypedDict
 
@@ -28,7 +28,7 @@ class Play(models.Model):
         OPEN = "open"
         WON = "won"
         LOST = "lost"
-        SET_ASIDE = "set-aside"  # it failed to replay, and is reopened when it replays again
+        SET_ASIDE = "set-aside"  # It failed to replay, and is reopened once it replays again.
 
     FINISHED = (Status.WON, Status.LOST)
 
@@ -42,26 +42,27 @@ class Play(models.Model):
     puzzle_key = models.CharField(max_length=64)
     ranked = models.BooleanField()
     started_at = models.DateTimeField(default=timezone.now)
-    interrupted = models.BooleanField(default=False)  # so its time is unknown
+    interrupted = models.BooleanField(default=False)  # An interrupted play's time is unknown.
 
     # At most one of these two is set, and it decides the play's context: see `hall.contexts`.
     day = models.DateField(null=True)
     attempt = models.ForeignKey(Attempt, models.CASCADE, "plays", null=True, db_index=False)
     place = models.PositiveSmallIntegerField(default=0)  # This is its index in a set of puzzles.
-    # For the teacher of set work, this counts refused moves by their code, and the coach's hints.
+    # For the teacher of set work, this counts rejected moves by code, and the coach's hints.
     rejected_moves = models.JSONField(default=dict, db_column="slips")
 
     moves = models.JSONField(default=list, encoder=StorableJson)  # Each is a StoredMove.
     move_count = models.PositiveIntegerField(default=0)
 
-    # What the moves led to, kept for queries.
+    # These are derived from the moves, and are stored so that they can be queried.
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     finished_at = models.DateTimeField(null=True)
     seconds = models.PositiveIntegerField(null=True)
     score = models.BigIntegerField(default=0)
     figures = models.JSONField(default=dict)
     details = models.JSONField(default=dict)  # `Rules.details` gives these, for the game's reports.
-    board = models.CharField(max_length=64, blank=True)  # the board that it counts on
+    # This is the key of the board it counts on.
+    board = models.CharField(max_length=64, blank=True)
 
     class Meta:
         indexes = [
@@ -95,12 +96,12 @@ class LateWork(models.Model):
     """Moves that arrived after a play's deadline. Accepting them adds them to the play."""
 
     play = models.ForeignKey(Play, models.CASCADE, related_name="late_work", db_index=False)
-    after = models.PositiveIntegerField()  # they follow this many of the play's moves
+    after = models.PositiveIntegerField()  # The late moves follow this many of the play's.
     moves = models.JSONField(default=list, encoder=StorableJson)
-    arrived_at = models.DateTimeField()  # of the last of them
+    arrived_at = models.DateTimeField()  # This is when the last move arrived.
     is_accepted = models.BooleanField(default=False)
 
-    # What the play would have with them, kept for the results.
+    # The play would have these if the moves were accepted. They are stored for the results.
     status = models.CharField(max_length=16, choices=Play.Status)
     figures = models.JSONField(default=dict)
 
@@ -127,8 +128,8 @@ class Daily(models.Model):
 
     day = models.DateField()
     game = models.CharField(max_length=16)
-    rules_version = models.PositiveSmallIntegerField()  # An upgrade during the day leaves it so.
-    puzzles = models.JSONField(encoder=StorableJson)  # [[settings, seed]]
+    rules_version = models.PositiveSmallIntegerField()  # An upgrade must not change it mid-day.
+    puzzles = models.JSONField(encoder=StorableJson)  # Each is a [settings, seed] pair.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "game"], name="daily_once")]

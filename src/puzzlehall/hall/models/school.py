@@ -1,4 +1,4 @@
-"""Classes, their pupils and their work."""
+"""The models for classes, pupils and assignments."""
 
 import secrets
 from typing import Literal
@@ -18,7 +18,7 @@ class Class(models.Model):
     token = models.CharField(max_length=20, unique=True, default=new_token)
     name = models.CharField(max_length=80)
     owner = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    teachers = models.ManyToManyField(Player, related_name="classes")  # the owner too
+    teachers = models.ManyToManyField(Player, related_name="classes")  # This includes the owner.
     code = models.CharField(max_length=16, unique=True)
     joinable_until = models.DateTimeField()
 
@@ -31,14 +31,17 @@ class Class(models.Model):
 
 
 class Pupil(models.Model):
-    """What only a player's teachers know of them."""
+    """A player's membership of a class, with the details that only their teachers may see."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     klass = models.ForeignKey(Class, models.CASCADE, related_name="pupils")
     real_name = models.CharField(max_length=80)
-    card = models.CharField(max_length=16, unique=True)  # as it is, so that it can be reprinted
-    by_name = models.BooleanField(default=False)  # their place was taken without their card
-    extra_percent = models.PositiveSmallIntegerField(null=True, default=0)  # NULL: no time limit
+    # The sign-in code is not hashed, so that the card can be reprinted.
+    card = models.CharField(max_length=16, unique=True)
+    # Someone claimed this pupil by typing their name, without their card.
+    by_name = models.BooleanField(default=False)
+    # NULL means that the pupil has no time limit.
+    extra_percent = models.PositiveSmallIntegerField(null=True, default=0)
 
     def __str__(self) -> str:
         return f"pupil {self.pk}"
@@ -52,13 +55,14 @@ class Assignment(models.Model):
     token = models.CharField(max_length=20, unique=True, default=new_token)
     klass = models.ForeignKey(Class, models.CASCADE, related_name="assignments")
     title = models.CharField(max_length=80)
-    is_varied = models.BooleanField(default=False)  # each pupil has a variant of each puzzle
+    is_varied = models.BooleanField(default=False)  # Each pupil gets a variant of each puzzle.
     is_test = models.BooleanField(default=False)
-    minutes = models.PositiveSmallIntegerField(null=True)  # from a pupil's own start
+    # The time limit runs from each pupil's own start.
+    minutes = models.PositiveSmallIntegerField(null=True)
     is_draft = models.BooleanField(default=False)
     opens_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(null=True)
-    is_released = models.BooleanField(default=False)  # a test's answers
+    is_released = models.BooleanField(default=False)  # Pupils may now see a test's answers.
 
     def __str__(self) -> str:
         return self.title

@@ -1,10 +1,10 @@
-"""What servers keep between them."""
+"""The models for state that servers share: rate limits and synced files."""
 
 from django.db import models
 
 
 class RateLimit(models.Model):
-    """How often someone has done something that is limited, in a span of time."""
+    """One person's count against a rate limit, until `ends_at`. See `hall.limits`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     count = models.IntegerField(default=0)
@@ -18,7 +18,7 @@ class RateLimit(models.Model):
 
 
 class SyncedFile(models.Model):
-    """A file of the host's, or a fact about the servers: see `hall.file_sync`."""
+    """A copy of one of the host's files, or a setting that servers compare. See `file_sync`."""
 
     name = models.CharField(max_length=300, primary_key=True)
     digest = models.CharField(max_length=64)

@@ -1,4 +1,4 @@
-"""Setting work, and sitting it."""
+"""Creating and changing assignments, and starting pupils' plays of them."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from puzzlehall.rules import as_json
 
 MOST_TASKS = 30
 
-_AFTERWARDS = 20 * 60  # seconds for which the final standings are of interest
+_AFTERWARDS = 20 * 60  # The projector shows final standings for this many seconds.
 _attempt_at = Lookup(Attempt.objects.all(), "assignment", "player")
 
 
@@ -57,7 +57,7 @@ def save(assignment: Assignment) -> None:
     if assignment.closes_at and assignment.closes_at <= assignment.opens_at:
         raise Refusal("closes_at", _("It must close after it opens."))
     if assignment.is_released and not is_past(assignment.closes_at):
-        # The time that it had may lie ahead, if the clock has been set back.
+        # If the clock was set back, the stored closing time may be in the future.
         unchanged = Assignment.objects.filter(pk=assignment.pk, closes_at=assignment.closes_at)
         if not unchanged.exists():
             raise Refusal("closes_at", _("Its answers are out, so it cannot open again."))
@@ -66,12 +66,13 @@ def save(assignment: Assignment) -> None:
         raise Refusal(
             "opens_at", _("Pupils have begun, so it cannot open later. Close it instead.")
         )
-    assignment.save(force_update=bool(assignment.pk))  # one that has been deleted must stay so
+    # Saving must not recreate a deleted assignment.
+    assignment.save(force_update=bool(assignment.pk))
 
 
 @contextmanager
 def editing(assignment: Assignment) -> Iterator[None]:
-    """Reads it afresh and locks it, so that a change to it undoes none of a colleague's."""
+    """Reloads and locks the assignment for the block, so that no colleague's edit is lost."""
     with transaction.atomic():
         assignment.refresh_from_db(from_queryset=Assignment.objects.select_for_update(no_key=True))
         yield
@@ -86,7 +87,7 @@ def publish(assignment: Assignment) -> None:
 
 
 def open_now(assignment: Assignment) -> None:
-    """Early, or again."""
+    """Opens an assignment now, publishing a draft or reopening a closed one if need be."""
     with editing(assignment):
         if assignment.phase == "closed":
             assignment.closes_at = None
@@ -104,13 +105,13 @@ def close(assignment: Assignment) -> None:
 
 @transaction.atomic
 def release(assignment: Assignment) -> None:
-    """Shows all its answers, and so ends it for anyone who is still at work."""
+    """Releases an assignment's answers, and closes it for anyone who is still working."""
     close(assignment)
     _change(assignment, is_released=True)
 
 
 def current_in(klass: Class) -> Assignment | None:
-    """The latest that is open, or else one that has just closed."""
+    """Returns the class's latest open assignment, or else one that has just closed, or None."""
     latest = list(klass.assignments.filter(is_draft=False).order_by("-opens_at")[:20])
     fresh = [
         each
@@ -128,7 +129,7 @@ def attempt_of(player: Player, assignment: Assignment) -> Attempt | None:
 
 @atomic_with_retries
 def begin_trial(teacher: Player, assignment: Assignment) -> None:
-    """In place of their last. It is in no results."""
+    """Starts a teacher's trial attempt, deleting their last. Trials are left out of results."""
     deletion.delete_attempts(assignment.attempts.filter(player=teacher, is_trial=True))
     assignment.attempts.get_or_create(player=teacher, defaults={"is_trial": True})
 
@@ -143,7 +144,7 @@ def may_retry(play: Play, assignment: Assignment) -> bool:
 
 
 def start_or_resume(player: Player, task: Task) -> Play:
-    """The player's play of a task, which is dealt if need be. The first starts their clock."""
+    """Returns the player's play of a task, dealing it if need be. The first starts the clock."""
     assignment = task.assignment
     attempt = attempt_of(player, assignment)
     if not (attempt and attempt.is_trial) and assignment.phase != "open":
@@ -156,14 +157,14 @@ def start_or_resume(player: Player, task: Task) -> Play:
         return tries[-1]
     plugin = plugins.game(task.game)
     deal = Deal(plugin.settings_of(task), task.seed)
-    if assignment.is_varied or tries:  # After a miss, the answer has been seen.
+    if assignment.is_varied or tries:  # A retry needs a variant, since the answer was seen.
         deal = plugin.draw_variant(task, [play for play in met if play.game == task.game], player)
     settings = plugin.settings_in_a_test(deal.settings) if assignment.is_test else deal.settings
     with transaction.atomic():
         locked = Attempt.objects.select_for_update()
         attempt, _is_new = locked.get_or_create(assignment=assignment, player=player)
         if rivals := attempt.plays.filter(place=task.place).order_by("pk")[len(tries) :]:
-            return rivals[0]  # a double click, or another tab
+            return rivals[0]  # A double click or another tab has started it first.
         return plays.start(
             player,
             task.game,

@@ -34,7 +34,7 @@ def rename(klass: Class, name: str) -> None:
 
 
 def open_joining(klass: Class) -> None:
-    """The code is new, unless pupils may be copying the old one."""
+    """Lets pupils join for JOINING from now. The code changes, unless joining is already open."""
     if not klass.code or not klass.is_joinable:
         drawn = iter(lambda: codes.new_code(codes.CLASS_SIZE), None)
         klass.code = next(code for code in drawn if not Class.objects.filter(code=code).exists())
@@ -62,9 +62,9 @@ def unshare(klass: Class, colleague: Player) -> None:
 
 @atomic_with_retries
 def delete(klass: Class) -> None:
-    """With its pupils, its assignments and all that they played."""
+    """Deletes a class with its pupils, its assignments and all their plays."""
     own = Class.objects.filter(pk=klass.pk)
-    deletion.lock(own)  # so that nobody joins it, and no work is set
+    deletion.lock(own)  # Nobody can then join it or set work in it.
     deletion.delete_assignments(klass.assignments.all())
     delete_pupils(klass.pupils.all())
     deletion.delete_rows(own)
@@ -102,7 +102,7 @@ def enrol_once(klass: Class, real_names: Sequence[str], size: int) -> bool:
 
 
 def find_by_code(code: str) -> Class | Pupil:
-    """The class that a code lets one join, or the pupil whose card has it."""
+    """Returns the joinable class or the pupil that has this code, or raises a Refusal."""
     found: Class | Pupil | None = None
     if len(code) == codes.CARD_SIZE:
         found = Pupil.objects.select_related("player").filter(card=code).first()
@@ -120,7 +120,10 @@ def find_by_code(code: str) -> Class | Pupil:
 
 @transaction.atomic
 def join(klass: Class, real_name: str) -> Pupil:
-    """A new pupil, or one of that name on the class list who has never signed in."""
+    """Returns the listed pupil of that name who has never signed in, or else enrols a new one.
+
+    It raises a Refusal if everyone of that name has already signed in.
+    """
     _make_room(klass, 0)
     alike = [each for each in pupils_of(klass) if names.are_alike(each.real_name, real_name)]
     wanted = names.collated(real_name)
@@ -143,7 +146,7 @@ def join(klass: Class, real_name: str) -> Pupil:
 
 @transaction.atomic
 def show_card(pupil: Pupil) -> None:
-    """A card outranks a name: whoever took its place by name alone is signed out."""
+    """Notes that a pupil used their card, which signs out whoever claimed them by name alone."""
     if Pupil.objects.filter(pk=pupil.pk, by_name=True).update(by_name=False):
         pupil.player.set_unusable_password()
         pupil.player.save(update_fields=["password"])
@@ -156,7 +159,7 @@ def update_pupil(pupil: Pupil, real_name: str, extra_percent: int | None) -> Non
 
 @transaction.atomic
 def issue_cards(pupils: Iterable[Pupil]) -> None:
-    """The old cards stop working, and whoever used them is signed out."""
+    """Gives the pupils new card codes. The old ones stop working, and their sessions end."""
     for pupil in pupils:
         Pupil.objects.filter(pk=pupil.pk).update(
             card=codes.new_code(codes.CARD_SIZE), by_name=False
@@ -166,14 +169,14 @@ def issue_cards(pupils: Iterable[Pupil]) -> None:
 
 @transaction.atomic
 def move_pupils(pupils: QuerySet[Pupil], klass: Class) -> None:
-    """They keep their cards. Their results stay with the class that set the work."""
+    """Moves pupils to a class, with their cards. Results stay with the class that set the work."""
     _make_room(klass, pupils.exclude(klass=klass).count())
     pupils.update(klass=klass)
 
 
 @transaction.atomic
 def remove_pupils(pupils: QuerySet[Pupil]) -> None:
-    """Their real names and cards go. They are signed out for good, and their results stay."""
+    """Deletes the pupils' real names and cards, and signs them out for good. Results are kept."""
     Player.objects.filter(pupil__in=pupils).update(
         role=Player.Role.GUEST, password=make_password(None)
     )
@@ -185,7 +188,7 @@ def delete_pupils(pupils: QuerySet[Pupil]) -> None:
 
 
 def _make_room(klass: Class, newcomers: int) -> None:
-    """It locks the class until the transaction ends."""
+    """Locks the class until the transaction ends. Raises a Refusal if the newcomers do not fit."""
     Class.objects.select_for_update(no_key=True).get(pk=klass.pk)
     if klass.pupils.count() + newcomers > MOST_PUPILS:
         raise too_many()

@@ -1,4 +1,4 @@
-"""What the rest of the hall must keep from a pupil, or from anyone, because of a test."""
+"""Finds the puzzles that must be withheld elsewhere in the hall because they are in a test."""
 
 from typing import NamedTuple
 
@@ -11,12 +11,12 @@ from puzzlehall.hall.models import Assignment, Player, Task, plays_set_by, pupil
 class Overlap(NamedTuple):
     """The keys of the puzzles that a class's tests and its practice should not share."""
 
-    barred: set[str]  # they are set, and may yet be played
-    unwanted: set[str]  # those, and all that anyone has met: they are used only as a last resort
+    barred: set[str]  # These are set and may yet be played, so they are never dealt.
+    unwanted: set[str]  # This adds all that anyone has met, to deal only as a last resort.
 
 
 def open_tests() -> QuerySet[Assignment]:
-    """Returns the tests that any class is sitting now."""
+    """Returns the tests that are open now, in any class."""
     now = timezone.now()
     tests = Assignment.objects.filter(is_test=True, is_draft=False, opens_at__lte=now)
     return tests.filter(is_released=False).filter(Q(closes_at=None) | Q(closes_at__gt=now))
@@ -28,7 +28,7 @@ def has_open_test(player: Player | None) -> bool:
 
 
 def embargoed_for(player: Player | None, game: str) -> set[str]:
-    """The keys of the puzzles in a pupil's tests, from when they open until they are released.
+    """Returns the puzzle keys in a pupil's tests that have opened and are not yet released.
 
     To keep a puzzle from a pupil any sooner would tell them that it is in the test.
     """
@@ -37,12 +37,12 @@ def embargoed_for(player: Player | None, game: str) -> set[str]:
 
 
 def upcoming_for(player: Player | None, game: str) -> set[str]:
-    """As `embargoed_for`, with the tests that have yet to open."""
+    """Returns what `embargoed_for` does, plus the keys in tests that have yet to open."""
     return _keys_in(_unreleased_tests_of(player), game, Q(player=player))
 
 
 def embargoed_for_all(game: str) -> set[str]:
-    """The keys of the puzzles in all open tests: signing out must not help a pupil."""
+    """Returns the puzzle keys in all open tests, so that signing out cannot help a pupil."""
     return _keys_in(open_tests(), game, Q())
 
 
@@ -53,7 +53,7 @@ def played_as_set(task: Task) -> list[Task]:
 
 
 def other_kind_of(assignment: Assignment) -> QuerySet[Assignment]:
-    """For a test, its class's practice. For practice, its class's unreleased tests."""
+    """Returns the class's practice for a test, or the class's unreleased tests for practice."""
     work = Assignment.objects.filter(klass=assignment.klass_id)
     if assignment.is_test:
         return work.filter(is_test=False)
@@ -61,7 +61,7 @@ def other_kind_of(assignment: Assignment) -> QuerySet[Assignment]:
 
 
 def overlap_for(assignment: Assignment, game: str, player: Player | None = None) -> Overlap:
-    """What to deal an assignment clear of, or one player's variant in it."""
+    """Returns the puzzle keys to avoid when dealing an assignment, or a player's variant in it."""
     others = other_kind_of(assignment)
     current = others.exclude(is_test=False, closes_at__lte=timezone.now())
     return Overlap(_keys_in(current, game, Q(player=player)), _keys_in(others, game, Q()))

@@ -15,12 +15,12 @@ from puzzlehall.protocol import Json, Refusal
 
 
 def waiting_for(play: Play) -> LateWork | None:
-    """The late work that can be accepted. A move that is made in extra time takes its place."""
+    """Returns the play's unaccepted late work, or None. A move in extra time supersedes it."""
     return play.late_work.filter(after=play.move_count).first() if play.attempt_id else None
 
 
 def including(play: Play, late: LateWork | None) -> Play:
-    """A copy of the play that has the late moves too. It is for showing, and is never saved."""
+    """Returns a copy of the play with the late moves added. It must never be saved."""
     if not late:
         return play
     whole = copy(play)
@@ -30,7 +30,7 @@ def including(play: Play, late: LateWork | None) -> Play:
 
 
 def keep(play: Play, sent: Json) -> LateWork:
-    """Checks a move as any other is checked, and stores it apart. Sending it again is harmless."""
+    """Validates a move as usual and stores it as late work. A repeat changes nothing."""
     earlier = waiting_for(play)
     if earlier and earlier.moves[-1]["sent"] == plays.checksum_of(sent):
         return earlier
@@ -46,7 +46,7 @@ def keep(play: Play, sent: Json) -> LateWork:
         locked = Play.objects.select_for_update().get(pk=play.pk)
         if including(locked, waiting_for(locked)).moves != whole.moves:
             raise plays.OutOfTurn("out-of-turn", _("This game has moved on elsewhere."))
-        if locked.move_count != play.move_count:  # the earlier ones were accepted meanwhile
+        if locked.move_count != play.move_count:  # The earlier late moves were accepted meanwhile.
             earlier = None
         late = earlier or LateWork(play=play, after=locked.move_count)
         late.moves, late.arrived_at = [*late.moves, made], now

@@ -1,4 +1,4 @@
-"""An assignment's results: pupils by puzzles. They take the same few queries for any class."""
+"""An assignment's results, as pupils by tasks. The query count is the same for any class size."""
 
 import math
 from collections import defaultdict
@@ -30,8 +30,8 @@ class Cell:
 
     task: Task
     tries: list[Play]
-    late: LateWork | None = None  # it waits to be accepted
-    was_late: bool = False  # some of what counts was accepted late
+    late: LateWork | None = None  # This is late work that waits to be accepted.
+    was_late: bool = False  # Some of the moves that count were accepted late.
 
     @property
     def latest(self) -> Play | None:
@@ -50,7 +50,7 @@ class Cell:
 @dataclass
 class PupilResult:
     player: Player
-    real_name: str  # empty unless the viewer still teaches them
+    real_name: str  # This is empty unless the viewer still teaches the pupil.
     attempt: Attempt | None
     cells: list[Cell] = field(default_factory=list)
 
@@ -64,7 +64,7 @@ class PupilResult:
 
     @cached_property
     def seconds(self) -> int | None:
-        """From their start until they last finished a puzzle, or None if that is not known."""
+        """The seconds from the pupil's start to their last finished puzzle, or None if unknown."""
         tries = (each for cell in self.cells for each in cell.tries if each.finished_at)
         finished = sorted(tries, key=lambda each: each.pk)
         ends = [each.finished_at for each in finished if each.finished_at]
@@ -86,18 +86,18 @@ class PupilResult:
 
     @property
     def at(self) -> int:
-        """The number of the puzzle that they began last."""
+        """The number, from 1, of the puzzle that the pupil began last, or 0 if there is none."""
         begun = [(cell.latest.started_at, cell.task.place) for cell in self.cells if cell.latest]
         return max(begun)[1] + 1 if begun else 0
 
 
 class Results(NamedTuple):
     tasks: list[Task]
-    rows: list[PupilResult]  # by name
+    rows: list[PupilResult]  # These are sorted by name.
 
     @property
     def standings(self) -> list[PupilResult]:
-        """Those who have signed in: the most solved first, then the quickest."""
+        """The rows of pupils who have signed in, by highest score and then by least time."""
         present = (row for row in self.rows if row.stage != "absent")
         return sorted(present, key=_standing_of)
 
@@ -117,7 +117,7 @@ def _cell_of(task: Task, tries: list[Play], late_work: Mapping[int, list[LateWor
 
 
 def results_of(assignment: Assignment, viewer: Player) -> Results:
-    """A row for each pupil of the class, and for each who sat it and has since left."""
+    """Returns a row for each pupil of the class, and for each who attempted it and then left."""
     tasks = list(assignment.tasks.all())
     attempts = {each.player_id: each for each in assignment.attempts.filter(is_trial=False)}
     tries = defaultdict(list)
