@@ -50,7 +50,7 @@ def findings() -> Iterator[Finding]:
 def _checked(subject: str, check: Callable[[], str]) -> Finding:
     try:
         detail = check()
-    except Exception as error:  # whatever it is, it is what the doctor is for
+    except Exception as error:  # Reporting any failure is the doctor's job.
         return Finding(subject, "fault", str(error) if isinstance(error, Refusal) else repr(error))
     return Finding(subject, "note" if isinstance(detail, Note) else "ok", detail)
 
@@ -115,7 +115,7 @@ def _database() -> str:
 
 
 def _server() -> str:
-    """Serves a scratch hall on loopback, so the real one's data is not touched."""
+    """Checks that a server starts, on loopback and with a temporary data folder."""
     command = [sys.executable, "-P", "-m", "puzzlehall", "serve", "--no-browser", "--port", "0"]
     others = {name: value for name, value in os.environ.items() if "PUZZLEHALL" not in name}
     with (

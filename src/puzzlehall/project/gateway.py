@@ -1,7 +1,7 @@
 """The ASGI application in front of Django.
 
 It reads a request's body on the event loop, so a slow or stalled sender occupies no thread. Then it
-keeps each visitor to their share, and hands the whole request to the scheduler.
+limits each visitor's concurrent requests, and hands the whole request to the scheduler.
 """
 
 import asyncio
@@ -32,11 +32,11 @@ from puzzlehall.workers import has_priority
 
 Environ = dict[str, Any]
 
-# A body gets this long, and a second more for each so many bytes that have arrived.
+# A body may take BODY_SECONDS, plus a second for each SLOWEST_BYTES_A_SECOND bytes received.
 BODY_SECONDS, SLOWEST_BYTES_A_SECOND = 10, 2000
 # Once all bodies in memory come to this many bytes, only small ones are taken, such as moves.
 MOST_BUFFERED, _SMALL = 200_000_000, 30_000
-MOST_IN_FLIGHT = 16  # This is for one visitor, without static files and repeated posts.
+MOST_IN_FLIGHT = 16  # This is per visitor. Static files and repeated posts do not count.
 PRIORITY_SECONDS = 60 * 60
 
 # These shift a request's place in its queue, in seconds. A player waits for a post, and nobody for
@@ -57,14 +57,17 @@ class _Refused(Exception):
 
 @dataclass
 class _Share:
-    """What one visitor has under way. It lasts as long as any of their requests."""
+    """One visitor's requests in flight. It is dropped when the last of them ends."""
 
     in_flight: int = 0
     posts: dict[tuple[object, ...], asyncio.Task[Response]] = field(default_factory=dict)
     _limits: dict[tuple[Queue, bool], asyncio.Semaphore] = field(default_factory=dict)
 
     def limit(self, queue: Queue, is_post: bool) -> asyncio.Semaphore:
-        """A visitor has one post in a queue at a time, and so never more than one engine."""
+        """Returns the visitor's semaphore for a queue.
+
+        It allows one POST at a time, so that a visitor never occupies more than one worker.
+        """
         most = 4 if queue is Queue.PAGES and not is_post else 1
         return self._limits.setdefault((queue, is_post), asyncio.Semaphore(most))
 
@@ -82,7 +85,7 @@ class Gateway:
         try:
             response = await self._answer(environ, receive)
         except _Refused as refused:
-            # Django draws the page before it looks at the session, so it needs no database.
+            # Middleware renders the error page before the session loads, so it needs no database.
             response = self._call(environ | {REFUSED_WITH: refused.status}, b"")
         status, headers, body = response
         await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -1,4 +1,4 @@
-"""What a server does by itself, now and then."""
+"""The periodic jobs that each server process runs in a background thread."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ def start() -> None:
 
 
 def _run_forever(intervals: dict[Callable[[], object], int]) -> None:
-    """A job that fails is tried again soon, and holds up none of the others."""
+    """Runs each job at its interval in seconds. One that fails is retried and stops no other."""
     due, was_failing = dict.fromkeys(intervals, time.monotonic()), False
     while True:
         errors = []
@@ -34,7 +34,7 @@ def _run_forever(intervals: dict[Callable[[], object], int]) -> None:
             try:
                 job()
                 due[job] = time.monotonic() + intervals[job] - _SYNC_SECONDS
-            except Exception as error:  # whatever it is, there is another try
+            except Exception as error:  # Any failure is retried.
                 errors.append(str(error).partition("\n")[0])
                 connection.close()
         if errors and not was_failing:

@@ -1,4 +1,4 @@
-"""The log. A path may hold an invitation or a pupil's code, so it names routes, and never paths."""
+"""Logging. It names routes and never paths, which may hold an invitation or a pupil's code."""
 
 import logging
 import os
@@ -23,20 +23,21 @@ def level() -> str:
 
 
 class Formatter(logging.Formatter):
-    """A library's error may quote what it was given."""
+    """Removes secrets and row values from logged exceptions, which may quote their input."""
 
     def format(self, record: logging.LogRecord) -> str:
         if not record.exc_info:
             return super().format(record)
         lines = super().format(record).splitlines()
-        text = "\n".join(line for line in lines if not line.startswith("DETAIL:"))  # rows' values
+        # PostgreSQL quotes rows' values in its DETAIL lines.
+        text = "\n".join(line for line in lines if not line.startswith("DETAIL:"))
         for secret in (settings.SECRET_KEY, settings.DATABASES["default"].get("PASSWORD")):
             text = text.replace(str(secret), "[hidden]") if secret else text
         return text
 
 
 def requests(handler: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
-    """A middleware: it logs what is slow or limited, and at the debug level, every request."""
+    """Middleware that logs slow or rejected requests, and at the debug level, every request."""
 
     def handle(request: HttpRequest) -> HttpResponse:
         began = time.monotonic()

@@ -1,4 +1,4 @@
-"""What holds for every request."""
+"""Middleware for security headers, size limits, HTTPS, error pages and compression."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +14,7 @@ from puzzlehall.web.site import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-_WORTH_COMPRESSING = 4000  # bytes; less is only a few packets as it is
+_WORTH_COMPRESSING = 4000  # A response of fewer bytes is only a few packets anyway.
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -51,7 +51,7 @@ def is_too_large(content_length: str) -> bool:
 
 
 def behind_https(handler: Handler) -> Handler:
-    """The hall speaks HTTP to its proxy, which speaks HTTPS unless it says otherwise."""
+    """Marks requests as HTTPS, unless the proxy's X-Forwarded-Proto says "http"."""
 
     def handle(request: HttpRequest) -> HttpResponse:
         is_plain = request.META.get("HTTP_X_FORWARDED_PROTO") == "http"
@@ -62,7 +62,7 @@ def behind_https(handler: Handler) -> Handler:
 
 
 class Refusals:
-    """Gives a page to what any view may run into."""
+    """Turns TooMany into a 429 page, and the database's DataError into a 400 page."""
 
     def __init__(self, handler: Handler) -> None:
         self.handler = handler
@@ -73,7 +73,7 @@ class Refusals:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooMany):
             return errors.too_many(error)
-        if isinstance(error, DataError):  # PostgreSQL takes no NUL in text, even to look it up
+        if isinstance(error, DataError):  # PostgreSQL rejects a NUL in text, even in a lookup.
             return errors.bad_request(request, error)
         return None
 

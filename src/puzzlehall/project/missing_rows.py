@@ -1,7 +1,7 @@
-"""A plain 404 for a row that cannot exist, or that was deleted while a request was using it.
+"""Middleware that gives a 404 for a row that cannot exist, or was deleted mid-request.
 
-A deletion or a restore can make a view fail at any line, and with any exception. So the exception
-does not decide: the request's rows are looked for again, and if all are there, it is a bug.
+A deletion or a restore can make a view fail at any line, and with any exception. So after a failure
+this looks for the rows that the request loaded. If all still exist, the failure is a bug.
 """
 
 import logging
@@ -41,7 +41,7 @@ class MissingRows:
     def process_view(
         self, request: HttpRequest, view: object, args: object, kwargs: Mapping[str, object]
     ) -> None:
-        """The database cannot even be asked for a number that is larger than its columns."""
+        """Raises Http404 for a number in the URL that is too large for the database to look up."""
         numbers = [each for each in kwargs.values() if isinstance(each, int)]
         if max(numbers, default=0) > BigIntegerField.MAX_BIGINT:
             raise Http404
@@ -64,7 +64,7 @@ def _note_row(sender: type[Model], instance: Model, **_signal: Any) -> None:
 
 @receiver(deletion.finished)
 def _forget_rows(**_signal: Any) -> None:
-    """What a request has deleted itself is no excuse for its failing afterwards."""
+    """Stops tracking rows once a request deletes some, so that its own bugs are not hidden."""
     if loaded := _loaded.get():
         loaded.clear()
 
@@ -75,5 +75,5 @@ def _is_any_deleted(loaded: Mapping[type[Model], set[int]]) -> bool:
             model._base_manager.filter(pk__in=pks).count() < len(pks)
             for model, pks in loaded.items()
         )
-    except Error:  # the first failure is the one to log
+    except Error:  # The view's own exception is the one to log.
         return False

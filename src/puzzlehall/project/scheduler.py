@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 # Most threads only wait for a worker. This is more than all the workers' queues hold together.
 _THREADS = 400
-# The spare one is for requests that come back from a worker.
+# The extra connection is for requests that resume after waiting for a worker.
 CONNECTIONS = sum(queue.running for queue in Queue) + 1
 
 
@@ -29,7 +29,7 @@ class QueueFull(Exception):
 
 
 class _Turns:
-    """A semaphore for the event loop that serves its waiters in order of a given time."""
+    """An asyncio semaphore that serves first the waiter with the earliest `since`."""
 
     def __init__(self, free: int) -> None:
         self._free, self._numbers = free, count()
@@ -68,7 +68,7 @@ class Scheduler:
             self._connections.put(connection)
 
     async def run(self, call: Callable[[], T], queue: Queue, shift: float, has_priority: bool) -> T:
-        """Returns what `call` does, as if it had arrived `shift` seconds later.
+        """Returns `call()` from a thread, queued as if it had arrived `shift` seconds later.
 
         It raises QueueFull at once if too many wait. Requests with priority have twice the room.
         """
@@ -97,7 +97,10 @@ class Scheduler:
 
     @contextmanager
     def waiting_for_worker(self) -> Iterator[None]:
-        """What is left of the request afterwards is short, so it does not queue again."""
+        """Gives up the request's turn and database connection for the block, unless in `atomic`.
+
+        The rest of the request is short, so it does not queue again afterwards.
+        """
         if not hasattr(self._mine, "release") or connections[DEFAULT_DB_ALIAS].in_atomic_block:
             yield
             return

@@ -1,4 +1,4 @@
-"""Running the pages on granian."""
+"""Runs the site on the granian server."""
 
 import errno
 import gc
@@ -21,7 +21,7 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
 from puzzlehall.workers import Pool
 
-_CONNECTIONS = 10_000  # to a server process. A browser keeps up to six open.
+_CONNECTIONS = 10_000  # This is per server process. A browser keeps up to six open.
 
 
 @dataclass(frozen=True)
@@ -31,21 +31,21 @@ class Address:
 
     @property
     def local_ip(self) -> str:
-        """Where this machine reaches it."""
+        """The IP address at which this machine reaches the server."""
         if self.ip.is_unspecified:
             return "::1" if self.ip.version == 6 else "127.0.0.1"
         return str(self.ip)
 
     @property
     def allowed_host(self) -> str:
-        """On loopback, other names are refused, which stops DNS rebinding."""
+        """The entry for ALLOWED_HOSTS. On loopback it is strict, which stops DNS rebinding."""
         return _bracketed(self.local_ip) if self.ip.is_loopback else "*"
 
     def url(self, path: str = "/") -> str:
         return f"http://{_bracketed(self.local_ip)}:{self.port}{path}"
 
     def lan_url(self) -> str | None:
-        """Where other devices reach it, if any can."""
+        """Returns the URL at which other devices reach the server, or None if none can."""
         ip = _own_ip() if self.ip.is_unspecified else str(self.ip)
         if ip is None or ipaddress.ip_address(ip).is_loopback:
             return None
@@ -53,12 +53,13 @@ class Address:
 
 
 def claim(host: str, port: int) -> Address:
-    """Finds out now whether the hall can listen there: granian would share a port in silence."""
+    """Returns the address after a trial bind, since granian would silently share a busy port."""
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
         family, _kind, _protocol, _name, address = min(found, key=lambda each: each[0])
         with socket.socket(family) as trial:
-            if sys.platform != "win32":  # where it would allow a port that is in use
+            # On Windows, this option would allow a port that is in use.
+            if sys.platform != "win32":
                 trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             trial.bind(address)
             return Address(ipaddress.ip_address(address[0]), trial.getsockname()[1])
@@ -85,7 +86,7 @@ def run(address: Address, workers: int, on_ready: Callable[[], None]) -> None:
 
     _allow_open_files(_CONNECTIONS + 200)
     connections.close_all()  # Only the server processes use the database from now on.
-    # Windows and macOS have no other way, so every system takes this one, and the tests cover it.
+    # Windows and macOS must spawn, so every system does, and the tests cover that path.
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
         "puzzlehall",
@@ -108,7 +109,7 @@ def _allow_open_files(wanted: int) -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < wanted:  # where there is no limit, it is negative or huge
+        if 0 <= soft < wanted:  # An unlimited value is negative or huge.
             with suppress(ValueError, OSError):
                 soft = hard if 0 <= hard < wanted else wanted
                 resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
@@ -134,15 +135,15 @@ def _load_in_server_process() -> Callable[..., Any]:
     reverse("home")
     for plugin in plugins.installed().values():
         plugin.warm_up()
-    gc.freeze()  # Collections pause every request, and now pass over all that.
-    # A move needs the interpreter after each query, and a bulk request would keep it for 5 ms.
+    gc.freeze()  # Garbage collection pauses every request, so it skips all that is loaded so far.
+    # A move needs the GIL after each query, and a bulk request would hold it for 5 ms.
     sys.setswitchinterval(0.001)
     housekeeping.start()
     return Gateway(application, scheduler)
 
 
 def _end_with_parent() -> None:
-    """A worker that outlived a killed server would keep its port."""
+    """Exits when the parent process dies, since an orphaned server would keep the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         Pool.shut_down()
@@ -150,7 +151,7 @@ def _end_with_parent() -> None:
 
 
 def _answers(address: Address) -> bool:
-    """On Windows and macOS the port opens before any process serves it, so this asks for a page."""
+    """Returns whether a request is answered. On Windows and macOS the port opens before that."""
     with (
         suppress(OSError, HTTPException),
         closing(HTTPConnection(address.local_ip, address.port)) as probe,

@@ -12,7 +12,7 @@ from puzzlehall.project.startup import HOSTS_VARIABLE, LAN_VARIABLE
 
 
 def _static_version() -> str:
-    """Changes with any static file, so that browsers may keep them all for good."""
+    """Returns a hash of all static files for STATIC_URL, so browsers may cache them forever."""
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parents[1].glob("*/*/static/*/*.*")):
         digest.update(path.read_bytes())
@@ -104,7 +104,7 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore the port, so Django's own names would clash with other programs on localhost.
 SESSION_COOKIE_NAME = "puzzlehall_session"
 CSRF_COOKIE_NAME = "puzzlehall_csrf"
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # it is a guest's only key to their history
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # It is a guest's only key to their history.
 CSRF_FAILURE_VIEW = "puzzlehall.web.site.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = SITE.path
@@ -113,14 +113,14 @@ CSRF_TRUSTED_ORIGINS = [SITE.origin] if SITE.origin else []
 if SITE.is_secure:
     SECURE_SSL_HOST = SITE.origin.removeprefix("https://")
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
-    # Whether all of a school's other sites must use HTTPS for good is not for the hall to say.
+    # HSTS for subdomains and preloading would bind a school's other sites, so they stay off.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
-    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers warn about it over plain HTTP.
 
 # Percent-encoding can triple a pasted list.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # a tick for each pupil of the largest class
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # The largest class needs a checkbox for each pupil.
 
 LOGGING = {
     "version": 1,

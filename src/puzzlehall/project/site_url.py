@@ -10,11 +10,11 @@ from puzzlehall.protocol import Refusal
 
 
 class SiteUrl(NamedTuple):
-    """All is empty, but for the path's slash, when none is set."""
+    """The parts of PUZZLEHALL_SITE_URL. The defaults apply when it is not set."""
 
     origin: str = ""
     host: str = ""
-    path: str = "/"  # it starts and ends with a slash
+    path: str = "/"  # It starts and ends with a slash.
 
     @property
     def is_secure(self) -> bool:

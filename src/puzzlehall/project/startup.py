@@ -1,4 +1,4 @@
-"""What comes before the first query, in the server and in the terminal alike."""
+"""Sets up Django and the database, for the server and for terminal commands alike."""
 
 import atexit
 import logging
@@ -10,12 +10,13 @@ from puzzlehall.hall import home
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 
-HOSTS_VARIABLE = "_PUZZLEHALL_HOSTS"  # how the server's workers learn the names to answer to
-LAN_VARIABLE = "_PUZZLEHALL_LAN"  # and the address at which other devices reach it
+# These environment variables pass the allowed hosts and the LAN URL to server processes.
+HOSTS_VARIABLE = "_PUZZLEHALL_HOSTS"
+LAN_VARIABLE = "_PUZZLEHALL_LAN"
 
 
 def set_up(host: str = "", lan_url: str = "", *, restoring: bool = False) -> None:
-    """Sets Django up, and leaves the database alone. Pages answer on loopback, and to `host`."""
+    """Sets Django up, without migrating. `host` is added to ALLOWED_HOSTS."""
     home.prepare()
     with startup_lock():
         _set_django_up(host, lan_url)
@@ -24,7 +25,7 @@ def set_up(host: str = "", lan_url: str = "", *, restoring: bool = False) -> Non
 
 
 def set_up_to_read() -> None:
-    """As `set_up`, but a hall that is already there may be in a full or read-only folder."""
+    """Does what `set_up` does, but lets an existing hall be in a full or read-only folder."""
     if home.has_key():
         _set_django_up("", "")
         _check_for_an_emptied_file()
@@ -33,7 +34,7 @@ def set_up_to_read() -> None:
 
 
 def open_hall(host: str = "", lan_url: str = "") -> None:
-    """As `set_up`, and then brings the database up to date."""
+    """Calls `set_up`, applies pending migrations, and reopens set-aside plays that now replay."""
     set_up(host, lan_url)
     from django.db import connection
 
@@ -57,7 +58,7 @@ def _set_django_up(host: str, lan_url: str) -> None:
 
 
 def _check_for_an_emptied_file() -> None:
-    """A failed copy leaves a file of no bytes, which SQLite would take for a new database."""
+    """Refuses an empty hall.sqlite3, which a failed copy leaves and SQLite would take as new."""
     from django.db import connection
 
     file = connection.settings_dict["NAME"]
@@ -69,12 +70,12 @@ def _check_for_an_emptied_file() -> None:
             "puzzlehall restore with a backup, or delete the file to start a new hall."
         )
         raise Refusal("database", message.format(file=file))
-    # A script may well name a file that it has just made.
+    # A custom path only gets a warning, since a script may have just created the file.
     logging.getLogger(__name__).warning("%s is empty, so this is a new hall", file)
 
 
 def _close() -> None:
-    """The last connection to close folds SQLite's journal in, which leaves one whole file."""
+    """Closes all connections, so that SQLite merges its write-ahead log into the one file."""
     from django.db import connections
 
     connections.close_all()
@@ -92,7 +93,7 @@ def _back_up() -> None:
 
 @contextmanager
 def startup_lock() -> Iterator[None]:
-    """Two first starts at once must not make two keys, or run one migration twice."""
+    """Holds a file lock, so that two starts at once cannot make two keys or migrate twice."""
     from filelock import FileLock
 
     try:

@@ -24,7 +24,7 @@ _pages: list[URLPattern | URLResolver] = [
 urlpatterns: list[URLPattern | URLResolver] = [
     path(settings.SITE.path.removeprefix("/"), include(_pages))
 ]
-if settings.SITE.path != "/":  # These serve whoever comes straight to the server, past its proxy.
+if settings.SITE.path != "/":  # These are for requests that bypass the proxy.
     urlpatterns += [
         path("", RedirectView.as_view(pattern_name="home")),
         path("healthz", views.health),

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 
 def link_to(request: HttpRequest, path: str) -> str:
-    """At an address that other devices can reach, where the hall has one."""
+    """Returns the absolute URL of a path, at an address that other devices can reach if any."""
     if settings.SITE.origin:
         return f"{settings.SITE.origin}{path}"
     own = request.build_absolute_uri(path)
@@ -18,7 +18,7 @@ def link_to(request: HttpRequest, path: str) -> str:
 
 
 def is_local(url: str) -> bool:
-    """Whether it works only on the machine that opens it."""
+    """Returns whether a URL works only on the machine that opens it."""
     host = urlsplit(url).hostname or ""
     try:
         address = ipaddress.ip_address(host)
@@ -27,10 +27,10 @@ def is_local(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-@lru_cache(64)  # a projector asks for the same one every few seconds
+@lru_cache(64)  # A projector asks for the same one every few seconds.
 def qr_code(url: str) -> SafeString:
-    """Dark on white whatever the theme, since not every camera reads the reverse."""
+    """Returns a QR code as inline SVG. It is always dark on white, which every camera reads."""
     import segno
 
-    code = segno.make(url, micro=False, mask=2)  # trying all eight masks takes five times as long
+    code = segno.make(url, micro=False, mask=2)  # Trying all eight masks takes five times as long.
     return SafeString(code.svg_inline(light="#fff", border=3, omitsize=True, svgclass="qr"))

@@ -1,4 +1,4 @@
-"""Plays as lists show them, whatever their game."""
+"""Summaries of plays for lists, whatever their game."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -41,6 +41,6 @@ def listings_of(records: Iterable[Play]) -> list[Listing]:
 
 
 def left_open(request: HttpRequest, game: str = "") -> list[Listing]:
-    """The visitor's latest games to continue: of one game, or of all."""
+    """Returns the visitor's latest plays that can be continued: of one game, or of all."""
     player = player_of(request)
     return listings_of(plays.open_plays(game).filter(player=player)[:_LEFT] if player else [])

@@ -1,4 +1,4 @@
-"""The server's queues. A slow view names one of its own, so that it holds up no move."""
+"""The server's request queues. A slow view uses a separate one, so that it delays no move."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -24,7 +24,7 @@ class Queue(Enum):
 
 
 def runs_in(queue: Queue, method: str) -> Callable[[View], View]:
-    """Marks a view whose requests with this method are slow."""
+    """Returns a decorator that runs a view's requests with this method in `queue`."""
 
     def mark(view: View) -> View:
         view.queues = {method: queue}  # type: ignore[attr-defined]

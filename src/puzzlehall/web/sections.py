@@ -15,7 +15,7 @@ from puzzlehall.web.forms import Form
 
 
 class SectionForm(Form):
-    """This deals with the game's default settings. A game's subclass offers choices."""
+    """Deals puzzles with the game's default settings. A game's subclass offers choices."""
 
     count = forms.IntegerField(label=_("Puzzles"), min_value=1, max_value=MOST_TASKS, initial=1)
     folded: Sequence[str] = ()  # Few teachers need these fields, so they start out hidden.

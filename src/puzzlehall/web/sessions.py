@@ -1,4 +1,4 @@
-"""Django's sessions and accounts, made cheap for a busy server.
+"""A session engine, auth backend and middleware that are cheap enough for a busy server.
 
 Sessions store the name of `Backend`, so moving or renaming it would sign everyone out.
 """
@@ -27,7 +27,7 @@ _player_with = Lookup(Player.objects.select_related("pupil"), "pk")
 
 
 def follow_key() -> bool:
-    """Takes up the key that a restore has put in the data folder. Returns whether it is new."""
+    """Reloads SECRET_KEY, which a restore may have replaced. Returns whether it changed."""
     key = home.secret_key()
     is_new, settings.SECRET_KEY = key != settings.SECRET_KEY, key
     return is_new
@@ -41,7 +41,7 @@ class SessionStore(db.SessionStore):
             data: dict[str, Any] = self.decode(stored.session_data)
             if data or (follow_key() and (data := self.decode(stored.session_data))):
                 return data
-        self._session_key = None  # so a new one is made, and a row that cannot be read is kept
+        self._session_key = None  # A new session is then made, and an unreadable row is left alone.
         return {}
 
 
@@ -51,7 +51,7 @@ class Backend(BaseBackend):
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """Leaves other halls' cookies alone.
+    """Session middleware that leaves other halls' cookies alone.
 
     Cookies ignore the port, so a browser sends a hall those of every hall on the same host name.
     This uses the one whose session it knows, and gives a new session a name that is still free.
@@ -84,6 +84,6 @@ def browser_of(cookie_header: str) -> str:
 
 
 def _session_cookies(header: str) -> list[tuple[str, str]]:
-    """Returns names and keys. Halls under different paths can have cookies of the same name."""
+    """Returns the session cookies' (name, key) pairs. Halls on other paths may reuse a name."""
     pairs = (each.strip().partition("=")[::2] for each in header.split(";"))
     return [(name, key) for name, key in pairs if key and name in _NAMES][: 2 * len(_NAMES)]

@@ -1,4 +1,4 @@
-"""Who is asking, and what is theirs."""
+"""Helpers that find a request's player, plays and IP address."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -14,12 +14,15 @@ from puzzlehall.web.queues import give_priority
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    """None for someone who has only looked so far."""
+    """Returns the signed-in player or guest, or None for a visitor who has not played yet."""
     return request.user if request.user.is_authenticated else None
 
 
 def get_or_create_player(request: HttpRequest) -> Player:
-    """The player who is about to play: a new guest, if need be."""
+    """Returns the player who is starting a play, signing in a new guest if need be.
+
+    Each call counts against a rate limit, and may raise TooMany.
+    """
     player = player_of(request)
     if player is None:
         limits.spend(limits.NEW_GUESTS_AT_AN_ADDRESS, address_of(request))
@@ -27,7 +30,7 @@ def get_or_create_player(request: HttpRequest) -> Player:
         auth.login(request, player)
     else:
         limits.spend(limits.STARTS_BY_A_PLAYER, str(player.pk))
-    request.session.modified = True  # so it lasts a year from their last game, not their first
+    request.session.modified = True  # The session then lasts a year from their latest game.
     return player
 
 
@@ -41,9 +44,9 @@ def get_own_play_or_404(request: HttpRequest, game: str, token: str) -> Play:
 
 
 def address_of(request: HttpRequest) -> str:
-    """Where a request comes from, for limits. One subscriber has a whole IPv6 network."""
+    """Returns the client's IP address for rate limits, or its /64 (one subscriber) for IPv6."""
     peer = request.META.get("REMOTE_ADDR", "")
-    # Only a proxy is believed, and only for the last address, which is the one that it added.
+    # The header is trusted only from a proxy, and only its last address, which the proxy added.
     if settings.SITE.is_secure or (settings.SITE.origin and peer in ("127.0.0.1", "::1")):
         peer = request.META.get("HTTP_X_FORWARDED_FOR", peer).rpartition(",")[2].strip()
     try:
@@ -60,7 +63,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def set_cookie(response: HttpResponse, name: str, value: str, seconds: int | None = None) -> None:
-    """Sets a cookie, within the hall's own path. With no seconds, it lasts as the browser runs."""
+    """Sets a cookie on the hall's own path. Without `seconds`, it ends when the browser closes."""
     path, secure = settings.SITE.path, settings.SITE.is_secure
     response.set_cookie(
         name, value, seconds, path=path, secure=secure, httponly=True, samesite="Lax"

@@ -28,7 +28,7 @@ def sign_up(request: HttpRequest, invitation: str = "") -> HttpResponse:
         return errors.page(404, _("That link no longer works"), advice)
     account = player_of(request)
     if invitation and account and account.has_account and "promote" in request.POST:
-        with suppress(Refusal):  # someone has just used it, which the profile will show
+        with suppress(Refusal):  # If the link was just used, the profile shows the old role.
             players.promote(account, invitation)
         return _onward(account)
     form = forms.SignUp(*posted(request))
@@ -91,7 +91,7 @@ def download(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if not player:
         return redirect("profile:index")
-    if has_open_test(player):  # their earlier games may hold one of its answers
+    if has_open_test(player):  # Their earlier games may hold one of the test's answers.
         raise PermissionDenied(_("You can download your data once your class's test has closed."))
     return JsonResponse(
         history.data_of(player),

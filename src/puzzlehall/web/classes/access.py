@@ -1,4 +1,4 @@
-"""Who may see what. To anyone else, a class and all that is in it does not exist."""
+"""Access checks for the class pages. Anyone without access gets a 404."""
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -32,7 +32,10 @@ def taught_assignment(request: HttpRequest, token: str) -> Assignment:
 
 
 def own_work(request: HttpRequest, token: str) -> tuple[Assignment, Attempt | None]:
-    """An assignment that a pupil has been set or has sat, or that its teacher is trying."""
+    """Returns an assignment and the visitor's attempt at it, if any, or raises Http404.
+
+    It must be set for their class, or attempted by them, or be a trial by one of its teachers.
+    """
     player = signed_in(request)
     if not (assignment := _assignment_with(token)):
         raise Http404

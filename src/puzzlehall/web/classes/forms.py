@@ -20,7 +20,7 @@ class ClassList(Form):
         label=_("Paste the names"),
         help_text=_("One a line, or columns copied from a spreadsheet."),
         required=False,
-        strip=False,  # blank lines count in the rows' numbers
+        strip=False,  # Blank lines count in the rows' numbers.
         widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
     file = forms.FileField(
@@ -83,7 +83,7 @@ class MinuteField(forms.DateTimeField):
 
 
 class Schedule(ModelForm):
-    """What can still be changed once an assignment is set."""
+    """The fields of an assignment that can still be edited once it is set."""
 
     minutes = forms.IntegerField(
         label=_("Time limit, in minutes"),
@@ -122,7 +122,7 @@ class Schedule(ModelForm):
 
 
 class NewAssignment(Schedule):
-    """It fills its instance in, which `assignments.create` then stores with its tasks."""
+    """Fills in an unsaved assignment, which `assignments.create` then stores with its tasks."""
 
     class Meta(Schedule.Meta):
         fields = ("title", "is_test", "is_varied", "minutes", "opens_at", "closes_at")

@@ -53,7 +53,7 @@ class SectionFormSet(BaseFormSet):  # type: ignore[type-arg]
         return {"use_required_attribute": True, "empty_permitted": False, **unbound}
 
     def tasks(self, assignment: Assignment) -> list[Task] | None:
-        """Deals all the sections' tasks. Returns None if one is refused, and shows why there."""
+        """Returns all the sections' tasks, or None after adding a Refusal to a section's errors."""
         tasks: list[Task] = []
         for form in self:
             with form.refusals_as_errors():

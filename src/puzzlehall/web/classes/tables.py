@@ -65,7 +65,7 @@ def mark_of(cell: Cell) -> str:
 
 
 def late_mark_of(cell: Cell) -> str:
-    """The mark that the cell would have if its late work were accepted."""
+    """Returns the mark that the cell would have if its late work were accepted."""
     assert cell.latest
     assert cell.late
     accepted = copy(cell.latest)
@@ -84,7 +84,7 @@ def moves_of(play: Play) -> Iterator[tuple[int | None, str, str]]:
 
 
 def mistakes_in(results: Results) -> list[tuple[AnyGameRoom, list[Mistake]]]:
-    """For each game, what the most pupils got wrong."""
+    """Returns each game's room with its mistakes, those that the most pupils made first."""
     found = []
     for game in dict.fromkeys(task.game for task in results.tasks):
         pupils, times = Counter[str](), Counter[str]()

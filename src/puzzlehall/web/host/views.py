@@ -50,11 +50,11 @@ def index(request: HttpRequest) -> HttpResponse:
 def reset_password(request: HttpRequest, pk: int) -> HttpResponse:
     accounts = Player.objects.filter(login__isnull=False).exclude(role=Player.Role.HOST)
     account = get_object_or_404(accounts, pk=pk)
-    # The form names the password that it replaces, so sending it again resets nothing.
+    # The form carries a hash of the old password, so resubmitting it resets nothing.
     stamp = account.get_session_auth_hash()[:16]
     password = None
     if request.POST.get("stamp") == stamp:
-        with suppress(Refusal):  # it was sent twice at once
+        with suppress(Refusal):  # The form was sent twice at once.
             password = players.reset_password(account)
     context = {"account": account, "password": password, "stamp": stamp, "again": request.POST}
     return render(request, "host/password.html", context)

@@ -10,7 +10,7 @@ HEIGHT = 120
 
 
 class Bar(NamedTuple):
-    """Wins stand on the floor, and losses on top of them. Across, the unit is a percentage."""
+    """One day's bar, with losses stacked on wins. `x` is a percentage of the chart's width."""
 
     day: date
     tally: Tally
@@ -23,8 +23,8 @@ class Bar(NamedTuple):
 
 class Chart(NamedTuple):
     bars: list[Bar]
-    width: str  # of a bar
-    most: int  # games in a day, at the top of the scale
+    width: str  # This is one bar's width, as a percentage.
+    most: int  # This many games in a day reach the top of the scale.
 
 
 def chart_of(tallies: Mapping[date, Tally]) -> Chart:

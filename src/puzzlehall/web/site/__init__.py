@@ -1,1 +1,1 @@
-"""What every page shares: the frame, the design system, the home page and the error pages."""
+"""What every page shares: the base template, the styles, the home page and the error pages."""

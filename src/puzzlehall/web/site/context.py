@@ -5,7 +5,7 @@ from puzzlehall.web.visitors import player_of
 
 
 def frame(request: HttpRequest) -> dict[str, object]:
-    """What the frame around every page needs."""
+    """Returns what the base template needs. This is a context processor."""
     section = request.resolver_match.namespace if request.resolver_match else ""
     rooms = all_rooms()
     return {

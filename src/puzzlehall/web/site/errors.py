@@ -21,7 +21,7 @@ def page(status: int, title: str, advice: str, **context: object) -> HttpRespons
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, SessionInterrupted):  # its row could not be written
+    if isinstance(exception, SessionInterrupted):  # The session's row could not be written.
         return _unavailable()
     advice = _("It was malformed, or used a name for this hall that its host has not allowed.")
     return page(400, _("That request could not be read"), advice)
@@ -39,7 +39,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     route = request.resolver_match.route if request.resolver_match else ""
-    if "<slug:token>" in route:  # whether it exists is not told
+    if "<slug:token>" in route:  # The page must not reveal whether the token exists.
         advice = _("A game or a class opens only for those in it. You may have been signed out.")
         return page(404, _("There is no such page for you"), advice, is_private=True)
     return page(404, _("There is no such page"), _("Check the address."))

@@ -26,7 +26,7 @@ _ACTS = {
 
 @runs_in(Queue.BULK, "POST")
 def create(request: HttpRequest, token: str) -> HttpResponse:
-    """Its buttons add, remove and reorder sections by drawing the form again."""
+    """Shows and saves a new assignment. Adding, removing or moving a section reposts the form."""
     klass = access.taught_class(request, token)
     title = _("Puzzles of {day}").format(day=formats.date_format(timezone.localdate(), "j F"))
     wanted = request.POST.get("save")

@@ -1,4 +1,4 @@
-"""A class itself: making it, its page, and who teaches it."""
+"""The views that create a class, show it, and change its settings and teachers."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied

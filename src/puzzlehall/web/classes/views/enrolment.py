@@ -29,7 +29,8 @@ def add(request: HttpRequest, token: str) -> HttpResponse:
     context: dict[str, object] = {"klass": klass, "form": form}
     if "store" in request.POST:
         try:
-            size = whole_number(request.POST["store"])  # of the class, when the list was shown
+            # This was the class's size when the list was shown.
+            size = whole_number(request.POST["store"])
             if classes.enrol_once(klass, request.POST.getlist("pupil"), size):
                 return redirect("classes:class", token)
             messages.info(request, _("The class has changed meanwhile. Here is the list afresh."))
@@ -75,7 +76,7 @@ def pupil(request: HttpRequest, token: str, pk: int) -> HttpResponse:
 @runs_in(Queue.BULK, "POST")
 @require_POST
 def in_bulk(request: HttpRequest, token: str) -> HttpResponse:
-    """Asks first, for whatever cannot be undone or needs more to go on."""
+    """Applies an action to the ticked pupils. All but printing show a confirmation page first."""
     klass, action = access.taught_class(request, token), request.POST.get("action", "")
     ticked = list(map(whole_number, request.POST.getlist("pupil")))
     chosen = klass.pupils.filter(pk__in=ticked)

@@ -1,4 +1,4 @@
-"""Coming in by a class's code or by a card. Only a post checks a code, and posts are limited."""
+"""Signing in with a class code or a card. Only a POST checks a code, and that is rate-limited."""
 
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +12,7 @@ from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
 from puzzlehall.web.forms import REFUSED
 
-_SCHOOL_DAY = 12 * 60 * 60  # so that a shared computer forgets a pupil overnight
+_SCHOOL_DAY = 12 * 60 * 60  # A shared computer then signs a pupil out overnight.
 
 
 def join(request: HttpRequest, code: str = "") -> HttpResponse:
@@ -34,7 +34,8 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
             return render(request, "classes/join.html", context)
         pupil = classes.join(found, name)
         response = _sign_in(request, pupil)
-        request.session["shows_card"] = not pupil.by_name  # a newcomer has none on paper
+        # A pupil who was not on the class list has no printed card.
+        request.session["shows_card"] = not pupil.by_name
         return response
     except Refusal as refusal:
         status = 429 if isinstance(refusal, limits.TooMany) else REFUSED

@@ -32,7 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _pupil_home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
-    """Pupils who wait for work poll it, so "nothing new" is answered from memory."""
+    """Renders a pupil's assignments. Polls get a 204, often from the cache, if nothing changed."""
     key = f"work-stamp/{pupil.klass_id}"
     if (seen := request.META.get("HTTP_X_STAMP")) and seen == cache.get(key):
         return HttpResponse(status=204)
@@ -111,6 +111,6 @@ def play(request: HttpRequest, token: str, place: int) -> HttpResponse:
 
 @require_safe
 def clock(request: HttpRequest, token: str) -> HttpResponse:
-    """A page's countdown asks, since a teacher may give more time, or call a stop."""
+    """Returns the seconds left as JSON. Countdowns poll it, since a teacher may change them."""
     _assignment, attempt = access.own_work(request, token)
     return JsonResponse({"seconds": seconds_until(deadline_of(attempt) if attempt else None)})

@@ -102,7 +102,7 @@ def download(request: HttpRequest, token: str, name: str) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, token: str) -> HttpResponse:
-    """One play of an assignment, for its teachers and for its player."""
+    """Shows one play of an assignment, to its teachers or its player."""
     viewer = access.signed_in(request)
     play = get_object_or_404(Play, token=token, attempt__isnull=False)
     if not play.attempt or not context_of(play).may_watch(viewer):
@@ -137,7 +137,7 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def accept(request: HttpRequest, token: str) -> HttpResponse:
-    """Lets a play's late work count."""
+    """Accepts a play's late work, so that it counts."""
     taught = Play.objects.filter(attempt__assignment__klass__teachers=access.signed_in(request))
     play = get_object_or_404(taught, token=token)
     assert play.attempt
@@ -151,7 +151,7 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def live(request: HttpRequest, token: str) -> HttpResponse:
-    """For the projector, so it shows public names only."""
+    """Shows the joining code and live standings. It is projected, so it has no real names."""
     klass = access.taught_class(request, token)
     chosen = request.GET.get("assignment")
     assignment = (
