@@ -11,7 +11,8 @@ import click
 
 from puzzlehall import __version__
 
-# name: (module, function, summary). The summaries stand here so that --help imports nothing.
+# Each name maps to (module, function, summary). The summaries are here so that --help imports
+# nothing.
 _COMMANDS = {
     "serve": ("serve", "serve", "Open the hall in the browser."),
     "algeble": ("algeble", "algeble", "Play Algeble in the terminal, or use its tools."),
@@ -60,7 +61,7 @@ def puzzlehall(context: click.Context) -> None:
 
 def main() -> NoReturn:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # it was closed
+        if getattr(sys, name) is None:  # The process was started with this stream closed.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
@@ -75,7 +76,7 @@ def main() -> NoReturn:
         # Python flushes again as it exits, and would complain of the same closed or full file.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0 if isinstance(error, BrokenPipeError) else _fail(str(error))
-    gc.freeze()  # spares a last collection, which is a fifth of a short command's time
+    gc.freeze()  # This skips the final collection, a fifth of a short command's time.
     sys.exit(status)
 
 

@@ -1,4 +1,4 @@
-"""The way back in for a host who has forgotten their own password."""
+"""The `puzzlehall reset-password` command, for a host who has forgotten their own password."""
 
 import click
 

@@ -62,7 +62,7 @@ def _check_the_hall(is_replacing: bool) -> None:
 
     if not database.is_in_use():
         nothing = _("There is no hall in {database} yet.").format(database=database.description())
-        if is_replacing:  # the settings may be wrong, and that the last good backup
+        if is_replacing:  # The settings may be wrong, and the file may be the last good backup.
             raise Refusal("empty", f"{nothing} {_('The file is left as it is.')}")
         click.echo(nothing, err=True)
         with startup.startup_lock():
@@ -73,14 +73,14 @@ def _check_the_hall(is_replacing: bool) -> None:
 
 
 def _roomiest(*folders: Path) -> Path:
-    """Of the folders that can be written to, the one with the most free space."""
+    """Returns the writable folder with the most free space."""
     return max(
         folders, key=lambda each: shutil.disk_usage(each).free if os.access(each, os.W_OK) else -1
     )
 
 
 def _temporary_folder() -> Path:
-    """The system's own folder for such files may be in memory, so /var/tmp comes before it."""
+    """Returns TMPDIR, or else /var/tmp, since the system's default may be in memory."""
     roomy = "/var/tmp" if os.access("/var/tmp", os.W_OK) else None
     return Path(os.environ.get("TMPDIR") or roomy or tempfile.gettempdir())
 

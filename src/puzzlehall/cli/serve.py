@@ -49,7 +49,7 @@ def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool
         workers = 1
     address = server.claim(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
     site, lan_url = site_url(), address.lan_url()
-    # With an address of its own, the hall answers to no name but that and the machine's.
+    # With PUZZLEHALL_SITE_URL set, the only allowed hosts are that name and this machine.
     own = urlsplit(lan_url or address.url()).netloc.rpartition(":")[0]
     open_hall(own if site.origin else address.allowed_host, lan_url or "")
     from django.urls import reverse
@@ -93,11 +93,11 @@ def _announce_to_phones(url: str | None) -> None:
     drawn = io.StringIO()
     segno.make(url, micro=False).terminal(drawn, compact=True, border=2)
     for line in drawn.getvalue().splitlines():
-        # Its blocks are the light parts, so a light terminal's own colours would give a negative.
+        # The QR code's blocks are its light parts, so a light theme would invert it.
         click.secho(line, fg=_WHITE, bg=_BLACK)
 
 
 def _has_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser on top of the server's output."""
+    """Returns whether there is a display. Without one, `webbrowser` would start a text browser."""
     graphical = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     return sys.platform in ("darwin", "win32") or any(map(os.environ.get, graphical))

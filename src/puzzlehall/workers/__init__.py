@@ -1,4 +1,4 @@
-"""Work that may be slow or unruly, done in other processes under a hard deadline."""
+"""Runs slow or untrusted jobs in other processes, under a hard deadline."""
 
 from puzzlehall.workers.jobs import Job, Refused, job_handler
 from puzzlehall.workers.pool import Pool, Stopped

@@ -1,4 +1,4 @@
-"""Running jobs in warm worker processes."""
+"""A pool of long-lived worker processes."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 
 
 class Stopped(Refusal):
-    """The job went past a limit: the code is "time" or "memory". Or else it is "fault"."""
+    """The job was stopped. The code is "time" or "memory" for a limit, or "fault" for an error."""
 
 
 class Pool:
@@ -47,7 +47,7 @@ class Pool:
     def call(
         self, job: Job[Result], *, seconds: float, megabytes: int = 256, patience: float = 10
     ) -> Result:
-        """As `run`, for a typed job. A Refusal that the job raises is raised here as Refused."""
+        """Does what `run` does, for a typed job. The job's own Refusal is raised as Refused."""
         reply = self.run(to_builtins(job), seconds=seconds, megabytes=megabytes, patience=patience)
         return job.read_reply(reply)
 
@@ -65,7 +65,7 @@ class Pool:
         return reply["result"]
 
     def warm(self) -> None:
-        """Has a worker start in the background, if none is running, for a job that is likely."""
+        """Starts a worker in the background if none is running, so that the next job waits less."""
         if not self.pids and self._warming.acquire(blocking=False):
             Thread(target=self._start_one, daemon=True).start()
 
@@ -78,7 +78,7 @@ class Pool:
 
     @classmethod
     def shut_down(cls) -> None:
-        """Ends every pool's processes for good, before this one ends."""
+        """Ends every pool's processes, and stops new ones from starting. Call it before exit."""
         WorkerProcess.may_start = False
         for pool in list(cls._all):
             pool.close()

@@ -1,4 +1,4 @@
-"""Which job gets a worker next."""
+"""Decides which waiting job gets a worker next."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ has_priority = ContextVar("has_priority", default=False)
 
 
 class Busy(Refusal):
-    """The job was not done, through no fault of its own."""
+    """The job was not done because no worker was available, so it may be retried."""
 
     def __init__(self) -> None:
         super().__init__("busy", _("The hall is busy. Try again in a moment."))
@@ -31,7 +31,8 @@ class Slots(Generic[T]):
     """
 
     def __init__(self, workers: Sequence[T], *, reserved: int, queue: int) -> None:
-        self._idle = list(reversed(workers))  # A stack, so a second worker starts only under load.
+        # It is a stack, so a second worker starts only under load.
+        self._idle = list(reversed(workers))
         self._unreserved, self._queue = len(workers) - reserved, queue
         self._waiting = {True: deque[object](), False: deque[object]()}
         self._changed = Condition()

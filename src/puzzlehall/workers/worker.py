@@ -1,4 +1,4 @@
-"""A worker process: a line of JSON in, and out a line with its number and the reply.
+"""The worker process. It reads a JSON request per line, and writes its number and the reply.
 
 Where it can, it forks for each job. So every job starts from the same clean state, and one that
 overruns is killed from outside while the worker stays warm.
@@ -39,13 +39,13 @@ class Request(TypedDict):
 
 def serve(module: str, nice: int) -> None:
     requests, replies = os.dup(0), os.fdopen(os.dup(1), "wb")
-    for stream in (0, 1):  # what a job prints or reads must not cross these
+    for stream in (0, 1):  # A job's own input and output must not touch the pool's pipes.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     if nice and hasattr(os, "nice"):
         os.nice(nice)
-    gc.disable()  # an import makes little garbage, and looking for it takes a quarter of the time
+    gc.disable()  # Imports make little garbage, and collecting takes a quarter of their time.
     work = import_module(module).work
-    gc.freeze()  # or each fork's collector would copy all the pages that it shares
+    gc.freeze()  # Otherwise each fork's collector would copy all the shared memory pages.
     gc.enable()
     with suppress(BrokenPipeError):
         replies.write(b"ready\n")
@@ -103,7 +103,7 @@ class _Fork:
         os.close(writing)
 
     def reply(self, *, is_readable: bool) -> bytes | None:
-        """Returns None while the job may go on. Otherwise it ends the child."""
+        """Returns None while the job may go on, or else ends the child and returns its reply."""
         if not is_readable:
             if time.monotonic() < self.deadline:
                 return None
@@ -122,7 +122,7 @@ class _Fork:
         return b'{"stopped": "memory"}'  # Libraries in C abort when they are refused memory.
 
     def end(self) -> int:
-        """Returns the child's exit status."""
+        """Kills the child, and returns its exit status."""
         os.close(self.pipe)
         os.kill(self._pid, signal.SIGKILL)
         return os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
@@ -145,9 +145,11 @@ def _be_child(work: Work, request: Request, writing: int) -> NoReturn:
         os.closerange(3, writing)  # The pipes of other jobs are among these two ranges.
         os.closerange(writing + 1, _MOST_FILES)
         os.dup2(0, 2)
-        seconds = math.ceil(request["seconds"]) + 1  # in case the worker itself is killed
+        # This CPU limit ends the job even if the worker itself is killed.
+        seconds = math.ceil(request["seconds"]) + 1
         limits = {resource.RLIMIT_CPU: seconds, resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: 0}
-        with suppress(OSError):  # only Linux says how much it has, and enforces a limit on that
+        # Only Linux reports a process's size here, and enforces a limit on it.
+        with suppress(OSError):
             pages = int(Path("/proc/self/statm").read_text().split()[0])
             limits[resource.RLIMIT_AS] = (
                 pages * resource.getpagesize() + request["megabytes"] * 2**20

@@ -45,7 +45,7 @@ def show(terminal: Terminal, board: Board) -> None:
 
 
 def offer_place(terminal: Terminal, play: Play) -> None:
-    """After a game: asks for a name if it is in the top five, and shows its board."""
+    """Shows a finished play's rank and board, and asks for a name if it is in the top five."""
     play.refresh_from_db()
     rank = boards.ranks_of(play).get(boards.ALL_TIME)
     if rank is None:

@@ -33,7 +33,7 @@ def run(*, plain: bool, seeded: tuple[Settings, int] | None, file: str | None) -
 
 
 def _visit(terminal: Terminal, room: Callable[[], None]) -> None:
-    """Whatever goes wrong in there, the player lands on the menu."""
+    """Runs one screen, and returns to the menu on Back, a Refusal or a database error."""
     try:
         room()
     except Back:

@@ -23,7 +23,7 @@ from puzzlehall.protocol import Refusal
 
 
 def start(settings: Settings, seed: int | None = None) -> Play:
-    """A game is ranked unless its seed was given, as a custom game's always is."""
+    """Starts a play for a new terminal player. It is unranked if a seed is given."""
     with transaction.atomic():
         player = players.new_guest(Player.Role.TERMINAL)
         return plays.start(player, "algeble", settings, ranked=seed is None, seed=seed)
@@ -45,7 +45,7 @@ def ask(terminal: Terminal) -> Play:
 
 
 def ask_custom(terminal: Terminal, file: str | None = None) -> Play:
-    """Asks for each setting; for the source of the secret only if no file was named."""
+    """Asks for each setting and starts the game. A `file` skips the question about the source."""
     questions = _Questions(terminal, file)
     terminal.heading(_("Custom game"))
     terminal.explain(_("Enter keeps the answer in brackets, and b goes back a question."))
@@ -55,7 +55,7 @@ def ask_custom(terminal: Terminal, file: str | None = None) -> Play:
     if questions.source is not None:
         found = _report_on(terminal, questions.source, settings)
         settings, seed = from_list(settings, found.accepted, seed)
-        if not terminal.plain:  # the game clears the screen
+        if not terminal.plain:  # The game clears the screen, which would hide the report.
             terminal.ask(_("Press Enter to begin"), str)
     return start(settings, seed)
 

@@ -18,13 +18,13 @@ from puzzlehall.protocol import Json, Refusal
 
 
 class _Command(NamedTuple):
-    word: str  # its first letter will do
+    word: str  # Typing its first letter is enough.
     label: str
     act: Callable[[], None]
 
 
 class Table:
-    """A play, as it is being played in the terminal."""
+    """Runs one play in the terminal: draws it, prompts, and makes the moves."""
 
     def __init__(self, terminal: Terminal, play: Play) -> None:
         self.terminal = terminal
@@ -63,7 +63,7 @@ class Table:
             _Command("clues", _("clues"), self._show_clues),
             _Command("layout", _("layout"), self._switch_layout),
             _Command("analysis", _("analysis"), self._show_analysis),
-            _Command("tip", _("hint"), self._give_hint),  # h is for help
+            _Command("tip", _("hint"), self._give_hint),  # The letter h is taken by "help".
             _Command("surrender", _("surrender"), self._surrender),
             _Command("help", _("help"), self._show_help),
             _Command("quit", _("quit"), _quit),
@@ -73,7 +73,7 @@ class Table:
         word = "help" if typed == "?" else typed.lower()
         for command in self._commands():
             if word in (command.word, command.word[0], command.label):
-                with suppress(Back):  # from a confirmation, back is to this prompt
+                with suppress(Back):  # Going back from a confirmation returns to this prompt.
                     command.act()
                 return
         if not typed or typed.isalpha():

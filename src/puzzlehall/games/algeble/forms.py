@@ -1,4 +1,4 @@
-"""The forms that start a game, and that set some for a class."""
+"""The forms that start a game, and the form for an assignment's section."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -89,7 +89,7 @@ class CustomGame(Form):
         elif upload := self.cleaned_data.get("file"):
             upload.seek(0)
             text = read_text(upload, LARGEST_LIST)
-            # A browser cannot be handed the file back, so it comes back as text, ready to mend.
+            # A file input cannot be refilled, so the upload is shown again as editable text.
             self.data = {**dict(self.data.items()), self.add_prefix("pasted"): text}
         elif len(text) > LARGEST_LIST:
             message = _("It is over the limit of {size}.")

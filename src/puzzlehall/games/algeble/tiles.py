@@ -1,4 +1,4 @@
-"""A view of a game, laid out as the templates draw it."""
+"""Turns a game's view into the rows, tiles and keys that the templates draw."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -53,7 +53,7 @@ class TileRow(NamedTuple):
 
 @cache
 def _rendered(template: str, tile: Tile, is_marked: bool, _language: str) -> SafeString:
-    """There are few tiles and keys, and rendering each anew would cost more than a move does."""
+    """Renders a tile or a key. It is cached, since rendering them costs more than a move does."""
     return render_to_string(f"algeble/{template}.html", {"tile": tile, "is_marked": is_marked})
 
 

@@ -1,4 +1,4 @@
-"""An exercise's address: its level, seed and example, and an HMAC over them."""
+"""Signed URLs for exercises, which hold an example's id, a level, a seed and an HMAC."""
 
 from typing import NamedTuple
 

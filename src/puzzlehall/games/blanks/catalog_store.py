@@ -1,4 +1,4 @@
-"""Where the catalog of exercises and the host's packs are kept, and who builds the catalog."""
+"""The catalog store: the catalog's file, the host's packs, and the threads that build it."""
 
 import logging
 import re
@@ -31,7 +31,7 @@ def catalog() -> Catalog:
 
 @contextmanager
 def opened() -> Iterator[Catalog]:
-    """The catalog, ready to be written to."""
+    """Yields the catalog for writing, after creating its file or replacing a damaged one."""
     home.prepare()
     try:
         with FileLock(home.folder() / "catalog.lock"):
@@ -44,13 +44,16 @@ def opened() -> Iterator[Catalog]:
 def packs() -> list[Draft]:
     drafts = []
     for file in sorted(home.folder().glob("packs/*.txt")):
-        with suppress(Refusal):  # `add_pack` has checked it, unless it was put there by hand
+        with suppress(Refusal):  # Only a file that was copied in by hand can be unreadable.
             drafts += read_pack(text_of_file(file))[0]
     return drafts
 
 
 def add_pack(name: str, text: str) -> tuple[int, list[Fault]]:
-    """Keeps a pack, in place of any of that name. Returns how many exercises are sound."""
+    """Verifies a pack, and returns the number of sound exercises and the faults.
+
+    If any is sound, the pack is stored, replacing any of the same name.
+    """
     drafts, faults = read_pack(text)
     sound = {}
     for draft in drafts:
@@ -73,7 +76,7 @@ def add_pack(name: str, text: str) -> tuple[int, list[Fault]]:
 
 @contextmanager
 def build_lock(track: Track, while_waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
-    """Of several processes, one builds, and the others then find nothing left to do."""
+    """Holds a track's build lock across processes. Calls `while_waiting` each second until then."""
     lock = FileLock(home.folder() / f"catalog-{track.name}.lock")
     while not lock.is_locked:
         try:
@@ -92,7 +95,7 @@ def build_in_background() -> None:
 
 
 class CatalogWatcher:
-    """Keeps a server's catalog whole, and in step with the host's packs."""
+    """Keeps a server's catalog complete, and in step with the host's packs."""
 
     def __init__(self) -> None:
         self._builders: dict[str, Thread] = {}
@@ -102,7 +105,7 @@ class CatalogWatcher:
     def check(self) -> None:
         """Replaces a file that is damaged or gone, and starts to build whatever it lacks."""
         if not (stamp := _stamps_of(catalog().path.name)) or stamp != self._checked:
-            with opened():  # which reads all of it, and so is done only when it has changed
+            with opened():  # This reads the whole file, so it is done only after a change.
                 self._checked = stamp
         packs_now = _stamps_of("packs/*.txt")
         for track in TRACKS.values():

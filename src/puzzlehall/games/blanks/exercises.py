@@ -1,4 +1,4 @@
-"""A player's way through Complete the Expression: what comes next, and what has been learnt."""
+"""Draws exercises, starts plays of them, and reports a player's progress."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -85,7 +85,7 @@ def draw_for_class(
     besides: Collection[str],
     player: Player | None = None,
 ) -> Deal[Settings]:
-    """As `draw_sharp` for a track, category and level, but keeps tests and practice apart."""
+    """Calls `draw_sharp` with `choice`, keeping the class's tests and practice apart."""
     barred, unwanted = map(_ids_in, embargo.overlap_for(assignment, Blanks.name, player))
     if assignment.is_test:
         unwanted |= _in_todays_daily()
@@ -120,7 +120,7 @@ def settings_for(example: Example, level: str) -> Settings:
         own = by_title.get(blank.title)
         others = {each.name: each.category for each in symbols if each.name not in example.blanks}
         shuffled = chance.Stream(int(example.id, 16), name).sample(others, len(others))
-        # The earlier hints must not single the answer out: its rivals are alike in those ways.
+        # The wrong choices resemble the answer, so that the earlier hints do not single it out.
         kin = {each.name for each in symbols if own and each.category == own.category}
         shuffled.sort(
             key=lambda each: (each[0] != name[0], each not in kin, abs(len(each) - len(name)))
@@ -160,7 +160,7 @@ def begin(player: Player, settings: Settings, seed: int) -> Play:
 
 
 def move(play: Play, number: int, sent: Json) -> None:
-    """As `plays.move`. Seeing the answer first unranks the player's other plays of its example."""
+    """Calls `plays.move`. A reveal first unranks the player's other open plays of the example."""
     if sent["kind"] == "reveal" and number == play.move_count and play.status == Play.Status.OPEN:
         others = _of_example(play.player, example_id_of(play)).exclude(pk=play.pk)
         others.filter(finished_at=None).update(ranked=False)
@@ -188,7 +188,7 @@ def withheld_from(player: Player | None) -> set[str]:
 
 
 def in_open_tests() -> set[str]:
-    """Returns the examples in the tests that any class is sitting."""
+    """Returns the examples in the tests that are open now, in any class."""
     return _ids_in(embargo.embargoed_for_all(Blanks.name))
 
 
@@ -233,7 +233,7 @@ def _in_todays_daily() -> set[str]:
 
 
 def _not_drawn_for(player: Player | None) -> set[str]:
-    """Nobody can tell what a draw passes over, so it also spares the tests that are to come."""
+    """Returns the examples that draws skip. Skips are invisible, so future tests are included."""
     coming = _ids_in(embargo.upcoming_for(player, Blanks.name))
     return _in_todays_daily() | in_open_tests() | coming
 

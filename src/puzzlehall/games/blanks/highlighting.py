@@ -1,4 +1,4 @@
-"""Code and results, as the templates draw them."""
+"""Syntax highlighting of code, and the template context for results."""
 
 import base64
 from collections.abc import Sequence
@@ -23,8 +23,8 @@ _STYLES = (
 class Span(NamedTuple):
     text: str
     style: str = ""
-    blank: int | None = None  # numbered from 1
-    is_first: bool = False  # a blank's first place has its field, and the others echo it
+    blank: int | None = None  # Blanks are numbered from 1.
+    is_first: bool = False  # A blank's first occurrence has the input, and the others mirror it.
 
 
 def spans_of(track: str, pieces: Sequence[tuple[str, int | None]]) -> list[Span]:
@@ -33,7 +33,7 @@ def spans_of(track: str, pieces: Sequence[tuple[str, int | None]]) -> list[Span]
         code += text
         if blank is not None:
             blanks[len(code)] = blank + 1
-            code += "q"  # any name, so that the rest is read as it would be
+            code += "q"  # A placeholder name lets the lexer read the rest as usual.
     spans: list[Span] = []
     for start, kind, text in get_lexer_by_name(_LEXERS[track]).get_tokens_unprocessed(code):
         style = next((style for token, style in _STYLES if is_token_subtype(kind, token)), "")

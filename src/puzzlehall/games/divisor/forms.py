@@ -1,4 +1,4 @@
-"""LuckyDivisor in an assignment: a run over a set list of numbers, so that it has an end."""
+"""The form for an assignment's section. Its runs have a fixed list of numbers, so they end."""
 
 import re
 from collections.abc import Sequence

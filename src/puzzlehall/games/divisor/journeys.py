@@ -1,4 +1,4 @@
-"""What a player has made of LuckyDivisor: their progress, and the looks that they have bought."""
+"""A player's progress in LuckyDivisor, and the looks that they have bought."""
 
 from django.db import transaction
 from django.utils import timezone

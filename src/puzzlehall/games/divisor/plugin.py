@@ -42,7 +42,7 @@ class DivisorRoom(GameRoom[Settings, State]):
         return {"looks": list(player.looks.values_list("name", flat=True))}
 
     def credit(self, task: Task, play: Play) -> float:
-        """A run earns an equal share for each of its numbers that is finished."""
+        """Returns the share of the task's numbers that the run finished."""
         if numbers := self.settings_of(task).numbers:
             return float(play.figures.get("plays", 0) / len(numbers))
         return super().credit(task, play)

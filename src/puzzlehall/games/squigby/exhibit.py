@@ -1,4 +1,4 @@
-"""What the page says and draws about the name's own machine."""
+"""The facts and plots that the page shows about the machine that spells "Squigby!"."""
 
 from functools import cache
 from math import log, sqrt

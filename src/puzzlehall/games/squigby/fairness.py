@@ -1,4 +1,4 @@
-"""The audit of the machine's walks, which a server makes once."""
+"""The statistical audit of the machine's random walks, which each server process runs once."""
 
 from contextlib import closing
 from functools import cache
@@ -11,14 +11,14 @@ _making = Lock()
 
 
 def audit() -> AuditReport:
-    """Raises a Refusal if the worker fails. Visitors who come meanwhile wait for the same one."""
+    """Returns the cached audit, running it the first time. Raises a Refusal if the worker fails."""
     with _making:
         return _made()
 
 
 @cache
 def _made() -> AuditReport:
-    # It takes seconds, for which the playground's worker cannot be spared. At that one's low
-    # priority, a busy server would run out of time and start again for every visitor.
+    # The audit takes seconds, so it has its own worker. In the playground's low-priority one it
+    # would block visitors, and on a busy server it would time out and restart for each of them.
     with closing(Pool("puzzlehall.games.squigby.jobs")) as pool:
         return pool.call(Audit(), seconds=60)

@@ -1,4 +1,4 @@
-"""A visitor's machine, as a link describes it, and the worker that answers for it."""
+"""The playground's form, which reads a machine from a query and runs it in a worker."""
 
 from typing import Literal, Self
 
@@ -61,7 +61,7 @@ class Playground(forms.Form):
         return {kind: values[kind], **given}
 
     def describe(self) -> Description:
-        """Raises a Refusal if the form or its machine is unsound, or the worker cannot do it."""
+        """Returns the machine's description. Raises a Refusal for bad input or a failed worker."""
         return _pool.call(Describe(self._recipe()), seconds=DEADLINE_SECONDS)
 
     def download(self, what: Literal["samples", "script"]) -> str:

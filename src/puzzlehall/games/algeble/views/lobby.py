@@ -1,4 +1,4 @@
-"""The ways into a game."""
+"""The lobby, and the views that start a game."""
 
 from contextlib import suppress
 
@@ -111,7 +111,7 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
 def _checked(typed: str) -> tuple[Settings, int]:
     settings, seed = read_gameseed(typed)
     if settings.listed:
-        puzzle_for(settings, seed)  # Only such a gameseed can fail to hold a secret.
+        puzzle_for(settings, seed)  # Only a gameseed from a list can hold an invalid secret.
     return settings, seed
 
 

@@ -23,7 +23,7 @@ from puzzlehall.web.site import errors
 
 
 class BlanksPage(PlayPage[View]):
-    """An exercise in a set has no link to share, so it is played at its play's token."""
+    """Plays an exercise of a set at its play's token, since it has no link to share."""
 
     game = "blanks"
     typed: Sequence[str] = ()
@@ -45,14 +45,14 @@ class BlanksPage(PlayPage[View]):
             return self.show(refusal.message)
         if kind != "hint":
             self.typed = ()  # An answer is shown as it was stored.
-        # A script takes the page at once, so that a second request cannot fail to fetch it.
+        # A script gets the page without a redirect, since a second request could fail.
         return self.show() if self.is_scripted else redirect(request.path)
 
     def get_template_name(self, current: PlayView[View]) -> str:
         return "blanks/ending.html" if current.outcome else "blanks/exercise.html"
 
     def get_context_data(self, current: PlayView[View], problem: str) -> TemplateContext:
-        TRACKS[current.view.track].pool.warm()  # It starts while the player thinks.
+        TRACKS[current.view.track].pool.warm()  # The worker starts while the player thinks.
         is_on_offer = current.outcome and context_of(self.play).is_free
         return {
             **exercise_context(current.view, self.typed),
@@ -64,7 +64,7 @@ class BlanksPage(PlayPage[View]):
 
 
 class ExercisePage(BlanksPage):
-    """Free play is at the exercise's own address. A visitor's play of it starts with their move."""
+    """Serves free play at the exercise's signed URL. The visitor's first move creates the play."""
 
     def dispatch(self, request: HttpRequest, **kwargs: str) -> HttpResponseBase:
         where, player = addresses.read_address(kwargs["address"]), visitors.player_of(request)

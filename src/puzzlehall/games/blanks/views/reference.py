@@ -12,7 +12,9 @@ from puzzlehall.games.blanks import catalog_store, exercises, highlighting
 from puzzlehall.web.visitors import player_of
 
 FOUND, EXAMPLES = 40, 8
-VIEWING = "puzzlehall_example"  # a cookie: an exercise that was opened by link has no play yet
+# This cookie names an exercise that was opened by link and has no play yet, so that the reference
+# can withhold it.
+VIEWING = "puzzlehall_example"
 
 
 @require_safe

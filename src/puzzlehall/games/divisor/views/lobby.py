@@ -1,4 +1,4 @@
-"""The ways into a game."""
+"""The lobby, and the views that start a game or buy a look."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied

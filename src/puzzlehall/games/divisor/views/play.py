@@ -27,8 +27,8 @@ from puzzlehall.web.play import PlayPage, banner_context
 from puzzlehall.web.rooms import TemplateContext
 from puzzlehall.workers import Busy
 
-# The same replay may be taken later, so the page must keep it. One that seems too soon may be
-# honest, if the clock has been set back.
+# After these refusals the same replay may be accepted later, so the page must keep it. One that
+# seems too soon may be honest, if the clock has been set back.
 _TEMPORARY = (Busy, TooSoon, plays.SetAside, UnknownRules)
 
 
@@ -55,7 +55,7 @@ class DivisorPage(PlayPage[State]):
 
 @require_POST
 def result(request: HttpRequest, token: str) -> HttpResponse:
-    """Takes the replay, and answers with a fragment for the ending."""
+    """Stores the posted replay as a move, and returns the ending's HTML fragment if it is over."""
     record = get_object_or_404(Play, game="divisor", token=token)
     if record.player != visitors.player_of(request):
         return render(
@@ -119,7 +119,7 @@ def handed_in(request: HttpRequest, token: str) -> tuple[Play, PlayView[State]]:
     whole = late_work.including(record, late_work.waiting_for(record))
     context = context_of(record)
     if not whole.move_count or not (record.finished_at or context.is_set_work):
-        raise Http404  # A journey that goes on is its player's alone.
+        raise Http404  # Nobody may watch an unfinished free play.
     if not context.may_watch(visitors.player_of(request)):
         raise PermissionDenied(
             _("A daily replay opens after your own run, and a pupil's for their teachers.")
