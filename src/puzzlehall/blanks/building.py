@@ -1,4 +1,4 @@
-"""Filling the catalog: harvest once for each version of an engine, then verify the examples."""
+"""Builds the catalog: collects examples once for each engine version, then verifies them."""
 
 import hashlib
 import re
@@ -21,7 +21,8 @@ OTHERS = "Miscellany"
 
 _FOLDER = Path(__file__).parent
 _BATCH = 40
-_COMMONEST, _SHORT = 80, 60  # symbols and characters, for the basics
+# An example is basic if it uses only the _COMMONEST symbols and has at most _SHORT characters.
+_COMMONEST, _SHORT = 80, 60
 
 
 def build(
@@ -32,12 +33,12 @@ def build(
     workers: int = 1,
     on_progress: Callable[[], object] = lambda: None,
 ) -> None:
-    """Does what is left to do. It may be stopped at any point, and loses a moment's work."""
+    """Verifies a track's pending examples, and merges small categories. It can be interrupted."""
     prepare(catalog, track, packs)
     pool = track.pool if workers == 1 else track.new_pool(workers)
 
     def settle(batch: list[Draft]) -> None:
-        if not catalog.version(track.name):  # the file has been replaced, so the rest is in vain
+        if not catalog.version(track.name):  # The file was replaced, so this work would be wasted.
             return
         for draft, verified in zip(batch, verify_all(batch, pool), strict=True):
             catalog.settle(draft, verified.example, verified.titles)
@@ -65,7 +66,7 @@ def build(
 
 
 def prepare(catalog: Catalog, track: Track, packs: Sequence[Draft]) -> None:
-    """Lists what is to be verified."""
+    """Stores a track's drafts as pending, collecting them afresh if its version has changed."""
     version = f"{track.version}, {_own_version()}"
     if catalog.version(track.name) != version:
         harvest = track.call(Harvest(), seconds=120)
@@ -86,7 +87,7 @@ def verify(draft: Draft, pool: Pool) -> Verified:
 
 
 def verify_all(drafts: list[Draft], pool: Pool) -> Iterator[Verified]:
-    """They are of one track. The worker answers for as many as it has time for."""
+    """Yields the outcome of each draft, in order. The drafts must all be of one track."""
     while drafts:
         try:
             answers = pool.call(
@@ -96,7 +97,7 @@ def verify_all(drafts: list[Draft], pool: Pool) -> Iterator[Verified]:
                 patience=600,
             )
         except Stopped as stopped:
-            if len(drafts) > 1:  # any of them may be to blame
+            if len(drafts) > 1:  # Any of them may be the cause, so each is retried alone.
                 yield from (verify(draft, pool) for draft in drafts)
                 return
             answers = [Verified(fault=stopped.message)]
@@ -105,20 +106,23 @@ def verify_all(drafts: list[Draft], pool: Pool) -> Iterator[Verified]:
 
 
 def batches_of(drafts: list[Draft], alone: set[Draft]) -> list[list[Draft]]:
-    """A host's example might change what others see, as `math.pi = 3` does, so it goes alone."""
+    """Returns batches of drafts, with each one in `alone` in a batch of its own.
+
+    A host's example might change what the others in its batch see, as `math.pi = 3` does.
+    """
     shared = [draft for draft in drafts if draft not in alone]
     batches = [shared[start : start + _BATCH] for start in range(0, len(shared), _BATCH)]
     return batches + [[draft] for draft in drafts if draft in alone]
 
 
 def _own_version() -> str:
-    """Changes with the code that harvests and verifies, and with the packs that ship."""
+    """Returns a hash of the engines' source files and of the packs that ship with the game."""
     files = sorted([*_FOLDER.glob("engines/*.py"), *_FOLDER.glob("packs/*.txt")])
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
 def _in_order(drafts: list[Draft], symbols: list[Symbol], track: Track) -> list[tuple[Draft, bool]]:
-    """Each with whether it is basic. Categories take turns, so all are playable early."""
+    """Returns (draft, is basic) pairs. Categories take turns, so that all are playable early."""
     known = {symbol.name for symbol in symbols}
     names = {draft: known & set(re.findall(track.name_pattern, draft.code)) for draft in drafts}
     simple = [draft for draft in drafts if "numpy" not in draft.code]

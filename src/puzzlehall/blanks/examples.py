@@ -10,7 +10,7 @@ from puzzlehall.i18n import gettext_noop
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
 
-Places = Mapping[str, Sequence[int]]  # where in the code each symbol starts
+Places = Mapping[str, Sequence[int]]  # This maps each symbol to its offsets in the code.
 
 MASK = "▢"
 
@@ -35,8 +35,8 @@ def impure(name: str) -> BlanksError:
 
 @dataclass(frozen=True)
 class Symbol:
-    name: str  # as a player types it
-    title: str  # with its owner, such as str.upper
+    name: str  # This is what a player types.
+    title: str  # This includes its owner, as in str.upper.
     category: str
     summary: str
     usage: str
@@ -50,8 +50,8 @@ class Draft:
     category: str
     caption: str
     code: str
-    subject: str = ""  # the symbol whose documentation it comes from
-    line: int = 0  # in its pack
+    subject: str = ""  # The draft comes from this symbol's documentation.
+    line: int = 0  # This is its line number in its pack.
 
     @property
     def id(self) -> str:
@@ -61,8 +61,8 @@ class Draft:
 @dataclass(frozen=True)
 class Result:
     text: str = ""
-    picture: str = ""  # SVG, to be shown only as an image: its text is not escaped
-    digest: str = ""  # equal for results that count as the same; empty after an error
+    picture: str = ""  # This SVG is not escaped, so it must be shown only as an image.
+    digest: str = ""  # Equivalent results have equal digests. It is empty after an error.
 
     @property
     def shown_text(self) -> str:
@@ -77,7 +77,7 @@ class Blank:
 
     title: str
     places: Sequence[int]
-    sharp: bool  # few other symbols would do, so a test may use it
+    sharp: bool  # Few other symbols would pass, so a test may use it.
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Example:
 
 
 def pieces_of(code: str, places: Places) -> list[tuple[str, str | None]]:
-    """The code cut at these symbols: each stretch of text, and the symbol that follows it."""
+    """Splits the code at these symbols, into pairs of text and the symbol (or None) after it."""
     pieces: list[tuple[str, str | None]] = []
     done = 0
     for start, name in sorted((at, each) for each in places for at in places[each]):
@@ -112,7 +112,7 @@ def mentions(text: str, name: str) -> bool:
 
 
 def masked(prose: str, names: Iterable[str]) -> str:
-    """The prose without these names: in any letter case, as separate words, or as a plural."""
+    """Returns the prose with these names masked, in any case, split into words or inflected."""
     for name in names:
         words = r"[\s_-]*".join(map(re.escape, re.split(r"_|(?<=[a-z0-9])(?=[A-Z])", name)))
         word = rf"(?<![A-Za-z0-9]){words}(?:s|es|e?d|ing)?(?![A-Za-z0-9])"

@@ -1,4 +1,4 @@
-"""The game as the hall knows it: levels, hints, points and the play protocol."""
+"""The game's rules: levels, hints, points and moves."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +30,9 @@ LEVELS = {
     "medium": Level(gettext_lazy("Medium"), gettext_lazy("One blank"), 1, 15),
     "hard": Level(gettext_lazy("Hard"), gettext_lazy("Two blanks"), 2, 35),
 }
-PERCENT_AFTER_HINTS = (100, 80, 60, 30)  # none; the summary; the first letter; four choices
+# These are the percentages of the points left after 0 to 3 hints. The hints are the summary, the
+# first letter and four choices, in that order.
+PERCENT_AFTER_HINTS = (100, 80, 60, 30)
 MOST_TRIES = 50
 
 
@@ -103,11 +105,11 @@ class Try:
 class State:
     level: str
     example: Example
-    hidden: tuple[Hidden, ...]  # in the order in which they first appear
+    hidden: tuple[Hidden, ...]  # These are in order of first appearance.
     phase: Phase = "open"
     hints: int = 0
     tries: tuple[Try, ...] = ()
-    most_tries: int | None = None  # after which it is lost
+    most_tries: int | None = None  # After this many wrong answers, the exercise is lost.
 
     @property
     def places(self) -> Places:
@@ -133,7 +135,8 @@ class View:
     category: str
     level: str
     caption: str
-    pieces: list[tuple[str, int | None]]  # a stretch of code, and the blank that follows it
+    # Each is a stretch of code, and the index of the blank that follows it.
+    pieces: list[tuple[str, int | None]]
     wanted: Result
     helps: list[Help]
     hints: int
@@ -142,11 +145,11 @@ class View:
     tries: tuple[Try, ...]
     tries_left: int | None
     phase: Phase
-    solution: tuple[Hidden, ...] | None  # once it is over
+    solution: tuple[Hidden, ...] | None  # This is None while the answer is withheld.
 
 
 def hidden_in(example: Example, level: str, seed: int) -> list[str]:
-    """The symbols to hide. The one that the example was written about is the likeliest."""
+    """Returns the symbols to hide, in the code's order. The example's subject is the likeliest."""
     stream, left = chance.Stream(seed, "blanks"), sorted(example.blanks)
     if len(left) < LEVELS[level].blanks:
         raise BlanksError("level", _("That example has too few symbols for that level."))
@@ -158,7 +161,7 @@ def hidden_in(example: Example, level: str, seed: int) -> list[str]:
 
 
 def next_level(view: View) -> str:
-    """For "keep going": up after a win without hints, and down after seeing the answer."""
+    """Returns the next level: up after a win without hints, and down after seeing the answer."""
     step = -1 if view.phase == "revealed" else int(not view.hints)
     names = list(LEVELS)
     return names[max(0, min(names.index(view.level) + step, len(names) - 1))]

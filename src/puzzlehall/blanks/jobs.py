@@ -23,7 +23,7 @@ class Verified:
     """A draft that has been run: either its example, or the reason why it cannot be one."""
 
     example: Example | None = None
-    titles: dict[str, str] = field(default_factory=dict)  # These are of its symbols, by name.
+    titles: dict[str, str] = field(default_factory=dict)  # This maps its symbols' names to titles.
     fault: str = ""
 
 

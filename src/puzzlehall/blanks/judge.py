@@ -1,4 +1,4 @@
-"""Whether answers are right."""
+"""Judges answers by running the code with them filled in."""
 
 import re
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ _REASONS = {
 class Verdict:
     verdict: Literal["right", "wrong"]
     code: str  # This is a key of _REASONS, or "failed".
-    gave: Result | None = None  # The hidden symbols themselves are not evaluated.
+    gave: Result | None = None  # This is None for the hidden symbols, which are not run.
 
     @property
     def reason(self) -> str:
@@ -49,9 +49,10 @@ def name_in(track: Track, typed: str) -> str:
 def judge(
     track: Track, code: str, typed: Mapping[str, str], places: Places | None = None
 ) -> Verdict:
-    """`typed` has an answer for each hidden symbol. What is not evaluated raises a Refusal.
+    """Returns the verdict on `typed`, which maps each hidden symbol to its answer.
 
-    Without `places`, the code is not from the catalog, so it is parsed and checked first.
+    An answer that cannot be evaluated raises a Refusal. Without `places`, the code is not from the
+    catalog, so it is parsed and checked first.
     """
     answers = {hidden: name_in(track, answer) for hidden, answer in typed.items()}
     if places is None:
@@ -66,7 +67,8 @@ def judge(
         gave = _evaluated(track, filled(code, places, answers))
     except Stopped as stopped:
         if stopped.code == "time":
-            _own_result(track, code)  # if that is too slow now as well, the server is to blame
+            # If the original is now too slow as well, the server is at fault, and this raises.
+            _own_result(track, code)
         gave = _result_after(stopped)
     if not gave.digest:
         return Verdict("wrong", "failed", gave)
@@ -107,7 +109,7 @@ def _names_of(track: Track) -> Names:
 
 
 def _own_result(track: Track, code: str) -> Result:
-    """From today's engine, which may not be the one that the exercise was made with."""
+    """Returns the unblanked code's result, afresh, since the engine may have been upgraded."""
     try:
         wanted = _evaluated(track, code)
     except Stopped as stopped:

@@ -10,7 +10,7 @@ _SCHEDULER = Scheduler(enable_fuzzing=False)
 
 
 class Meeting(NamedTuple):
-    """One occasion on which a player had to name a symbol."""
+    """One time that a player had to name a symbol."""
 
     symbol: str
     at: datetime

@@ -11,16 +11,16 @@ from puzzlehall.workers import Job, Pool, Refused
 
 Result = TypeVar("Result")
 
-SECONDS = 3  # for one evaluation
+SECONDS = 3  # This is the time limit of one evaluation.
 
 
 @dataclass(frozen=True)
 class Track:
     name: str
     title: str
-    packages: tuple[str, ...]  # whose versions decide its results
+    packages: tuple[str, ...]  # These packages' versions decide its results.
     name_pattern: str
-    megabytes: int  # that one evaluation may add
+    megabytes: int  # One evaluation may allocate this much more memory.
 
     @cached_property
     def version(self) -> str:
@@ -29,15 +29,15 @@ class Track:
 
     @cached_property
     def pool(self) -> Pool:
-        return self.new_pool(1)  # a second Mathics3 would double the hall's memory
+        return self.new_pool(1)  # A second Mathics3 would double the hall's memory.
 
     def new_pool(self, size: int) -> Pool:
-        # Only a little nice: it builds the catalog, but players also wait for its verdicts.
+        # Its priority is only slightly lowered, since players also wait for its verdicts.
         module = f"puzzlehall.blanks.engines.{self.name}"
         return Pool(module, size=size, queue=40, nice=1, reserved=1)
 
     def call(self, job: Job[Result], seconds: float = SECONDS) -> Result:
-        """Has the worker do a job. Code that it will not run raises a BlanksError."""
+        """Returns a job's result. Code that the worker will not run raises a BlanksError."""
         try:
             return self.pool.call(job, seconds=seconds, megabytes=self.megabytes, patience=20)
         except Refused as refused:

@@ -1,4 +1,4 @@
-"""Where the hall changes how Mathics3 behaves."""
+"""Monkey patches for Mathics3."""
 
 from collections.abc import Iterator
 from typing import Any, NoReturn
@@ -10,7 +10,8 @@ from sympy.parsing import sympy_parser
 
 
 def patch() -> None:
-    sympy_parser.parse_expr = _refuse_text  # it hands text to Python's eval, as in Arg["…"]
+    # The original passes text to Python's eval, as in Arg["…"].
+    sympy_parser.parse_expr = _refuse_text
     scoping.get_scoping_vars = _scoping_variables
 
 
@@ -32,7 +33,7 @@ class _Delayed:
 
 
 def _scoping_variables(variables: Any, form: str = "", evaluation: Any = None) -> Iterator[Any]:
-    """As in Wolfram's kernel, With, Module and Block take x := value as well as x = value."""
+    """Lets With, Module and Block take x := value as well as x = value, as in Wolfram's kernel."""
     delayed = {}
     if variables.has_form("List", None):
         plain = []

@@ -1,4 +1,4 @@
-"""Python, with its built-ins, a few pure modules and NumPy."""
+"""The Python engine, which allows some built-ins, a few pure modules and NumPy."""
 
 import ast
 import builtins
@@ -19,8 +19,8 @@ from puzzlehall.i18n import gettext as _
 
 _BOUND = {"np": "numpy", **{name: name for name in MODULES if "." not in name}}
 _SUBMODULES = {name.partition(".")[2] for name in MODULES}
-_STRUCTURE = {*_BOUND, *_SUBMODULES}  # names of modules, which are never blanked
-_EXAMPLES_EACH = 3  # the later ones in a docstring are mostly about corner cases
+_STRUCTURE = {*_BOUND, *_SUBMODULES}  # Modules' names are never blanked.
+_EXAMPLES_EACH = 3  # A docstring's later examples are mostly about corner cases.
 _NUMPY_TYPES = ("ndarray", "ufunc", "Generator")
 
 
@@ -35,9 +35,9 @@ class Python:
             self._owners.setdefault(name, []).append(owner)
         self.allowed = {*BUILT_INS, *self._owners}
         self.forbidden = {*IMPURE, *dir(builtins)} - self.allowed
-        # A generator that is given no seed then takes one from ours, and not from the system.
+        # This makes an unseeded NumPy generator repeatable, by seeding it from `random`.
         vars(np.random.bit_generator)["randbits"] = random.getrandbits  # noqa: TID251
-        self.evaluate("repr(np.linalg.inv(np.eye(2)))")  # loads what each fork would have to
+        self.evaluate("repr(np.linalg.inv(np.eye(2)))")  # This preloads what each fork would need.
 
     def read(self, code: str) -> Reading:
         try:
@@ -59,7 +59,7 @@ class Python:
             start = len(before.decode(errors="ignore"))
             if code.startswith(name, start):
                 reading.places.setdefault(name, []).append(start)
-            else:  # within an f-string, where positions are unreliable
+            else:  # Positions are unreliable within an f-string.
                 reading.protected.add(name)
             if title in self._values:
                 reading.titles.setdefault(name, title)
@@ -129,7 +129,7 @@ class Python:
             ):
                 yield name
             case ast.Attribute(attr=name) if name not in self._owners and name not in _SUBMODULES:
-                if name not in BUILT_INS or name in IMPURE:  # others can only be AttributeErrors
+                if name not in BUILT_INS or name in IMPURE:  # Others can only raise AttributeError.
                     yield name
             case ast.Import(names=aliases):
                 yield from (alias.name for alias in aliases if alias.name not in MODULES)
@@ -138,14 +138,14 @@ class Python:
                 yield from (
                     each for each in titles if each not in self._values and each not in MODULES
                 )
-            case ast.ClassDef() | ast.Match():  # both can name attributes without a dot
+            case ast.ClassDef() | ast.Match():  # Both can reach attributes without a dot.
                 yield type(node).__name__
 
     def _title_of(self, node: ast.Attribute, modules: Mapping[str, str], code: str) -> str | None:
         first, dot, rest = ast.unparse(node.value).partition(".")
         if (title := f"{modules.get(first, first)}{dot}{rest}.{node.attr}") in self._values:
             return title
-        # Unless it is run, a method's owner is a guess: one that the code names, or the commonest.
+        # A method's owner must be guessed: a type that the code names, or else the commonest.
         owners = [owner for owner in self._owners.get(node.attr, []) if owner not in MODULES]
         named = [
             each for each in owners if re.search("numpy" if each in _NUMPY_TYPES else each, code)
@@ -160,7 +160,7 @@ def _canonical(value: Any) -> str:
         case np.generic() if type(value.item()) is not type(value):
             return _canonical(value.item())
         case float():
-            return f"{value + 0:.12e}"  # equivalent functions differ in their last bits
+            return f"{value + 0:.12e}"  # Equivalent functions differ in their last bits.
         case list() | tuple():
             return f"{type(value).__name__}({','.join(map(_canonical, value))})"
         case set() | frozenset():

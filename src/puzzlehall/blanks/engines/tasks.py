@@ -40,8 +40,8 @@ from puzzlehall.workers import job_handler
 
 SEED = 2017
 LONGEST_CODE, LONGEST_TEXT, LARGEST_PICTURE = 2000, 400, 120_000
-QUICK_SECONDS = 1.0  # of processor time; well within the deadline, even on a busy machine
-BATCH_SECONDS = 0.5  # less than that, so no example follows one that was cut short
+QUICK_SECONDS = 1.0  # This is CPU time, well within the deadline even on a busy machine.
+BATCH_SECONDS = 0.5  # This is below QUICK_SECONDS, so a batch ends after an interrupted example.
 
 _COMMONPLACE = {"True", "False", "0", "1", "0.", "1.", "0.0", "1.0", "{}", "[]", "Indeterminate"}
 
@@ -50,23 +50,25 @@ _COMMONPLACE = {"True", "False", "0", "1", "0.", "1.", "0.0", "1.0", "{}", "[]",
 class Reading:
     """What parsing finds, without evaluating anything."""
 
-    places: dict[str, list[int]] = field(default_factory=dict)  # of every name, as it is written
-    titles: dict[str, str] = field(default_factory=dict)  # of those that are allowed symbols
-    protected: set[str] = field(default_factory=set)  # never to be blanked
+    # This maps every name, as it is written, to its offsets in the code.
+    places: dict[str, list[int]] = field(default_factory=dict)
+    # This maps the allowed symbols' names to their titles.
+    titles: dict[str, str] = field(default_factory=dict)
+    protected: set[str] = field(default_factory=set)  # These names are never blanked.
 
 
 class Language(Protocol):
     allowed: set[str]
-    forbidden: set[str]  # known, but not pure
-    idle: str  # a symbol that hands back its argument
+    forbidden: set[str]  # The language has these, but they are not pure.
+    idle: str  # This names a function that returns its argument.
 
     def read(self, code: str) -> Reading:
-        """Raises a BlanksError if the code is malformed, or has an impure symbol."""
+        """Parses the code. Raises a BlanksError if it is malformed or has an impure symbol."""
 
     def evaluate(self, code: str, *, shown: bool = True) -> Result:
-        """From the same seed, and with no definitions left from before.
+        """Returns the code's result, from a fixed seed and with no earlier definitions.
 
-        A result that will not be shown needs only its digest: a picture takes long to draw.
+        With `shown=False` only the digest is needed, which saves drawing a picture.
         """
 
     def harvest(self) -> tuple[Iterable[Symbol], Iterable[Draft]]: ...
@@ -117,7 +119,10 @@ def _reading_of(language: Language, code: str) -> Reading:
 
 
 def _quick_result(language: Language, code: str, *, shown: bool = True) -> Result:
-    """A few slow examples would take a fifth of the catalog's time, so they are cut short."""
+    """Returns the code's result, or raises a BlanksError after QUICK_SECONDS of CPU time.
+
+    Without the limit, a few slow examples would take a fifth of the catalog's build time.
+    """
     began = time.process_time()
     with suppress(_Overrun), _alarm_after(QUICK_SECONDS):
         result = language.evaluate(code, shown=shown)
@@ -127,7 +132,7 @@ def _quick_result(language: Language, code: str, *, shown: bool = True) -> Resul
 
 
 class _Overrun(BaseException):
-    """Not an Exception, which an engine would take for the code's own failure."""
+    """Interrupts slow code. An engine would catch an Exception as the code's own failure."""
 
 
 @contextmanager
@@ -147,7 +152,7 @@ def _alarm_after(seconds: float) -> Iterator[None]:
 
 
 def _batch_of(language: Language, drafts: Iterable[Draft]) -> Iterator[Verified]:
-    """The first few, verified. A fork for each would cost more than most examples do."""
+    """Yields drafts' outcomes for BATCH_SECONDS. A fork for each would cost more than most do."""
     began = time.process_time()
     for draft in drafts:
         try:

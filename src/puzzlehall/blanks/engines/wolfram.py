@@ -1,4 +1,4 @@
-"""Wolfram Language, on Mathics3."""
+"""The Wolfram Language engine, which runs on Mathics3."""
 
 import random  # noqa: TID251 (to seed it, since Mathics3 draws from it)
 import re
@@ -31,7 +31,8 @@ from puzzlehall.blanks.examples import NOTICES, BlanksError, Draft, Result, Symb
 from puzzlehall.i18n import gettext as _
 
 _NEVER_BLANKED = {"List", "Rule", "RuleDelayed", "CompoundExpression"}
-_OPAQUE = re.compile(r"Image|Graph|Graphics|Graphics3D|Random\w*")  # nothing inside is blanked
+# Nothing inside these heads is blanked.
+_OPAQUE = re.compile(r"Image|Graph|Graphics|Graphics3D|Random\w*")
 _LAID_OUT = re.compile(r"\w+Form|Grid|Row")
 _AS_TYPED = str.maketrans(
     {
@@ -101,7 +102,8 @@ class Wolfram:
                 if inside:
                     reading.protected.add(name)
         tokens = Tokeniser(_feeder(code))
-        tokens.source_text = code  # all its lines at once, so that positions are in the whole
+        # Giving it all the lines at once makes positions relative to the whole code.
+        tokens.source_text = code
         while (token := tokens.next()).tag != "END":
             if token.tag in ("Symbol", "Pattern") and (name := token.text.rpartition("_")[2]):
                 reading.places.setdefault(name, []).append(token.pos + len(token.text) - len(name))
@@ -126,7 +128,7 @@ class Wolfram:
             )
         except MemoryError:
             raise
-        except Exception as error:  # Mathics3 lets its libraries' errors through
+        except Exception as error:  # Mathics3 lets its libraries' errors through.
             return tasks.failure(f"{NOTICES['engine']} ({type(error).__name__})")
 
     def harvest(self) -> tuple[list[Symbol], list[Draft]]:
@@ -165,7 +167,10 @@ def _feeder(code: str) -> Any:
 
 
 def _names_in(expression: Any, *, inside: bool) -> Iterator[tuple[str, bool]]:
-    """From the parsed tree, where << is Get and % is Out."""
+    """Yields each name in a parsed tree, and whether it is inside an _OPAQUE head.
+
+    The tree also has the names that operators stand for, such as Get for << and Out for %.
+    """
     if isinstance(expression, Atom):
         yield re.sub("^(System|Global)`", "", expression.get_name()), inside
     elif isinstance(expression, Expression):
@@ -179,7 +184,7 @@ def _canonical(value: Any) -> str:
     if isinstance(value, Expression):
         return f"{_canonical(value.head)}[{','.join(map(_canonical, value.elements))}]"
     if isinstance(value, Real) and value.is_machine_precision():
-        return f"{value.value + 0:.12e}"  # equivalent functions differ in their last bits
+        return f"{value.value + 0:.12e}"  # Equivalent functions differ in their last bits.
     return f"{type(value).__name__}:{value}"
 
 
