@@ -4,14 +4,20 @@ BIN := .venv/bin
 TASKS := $(PYTHON) tasks.py
 PUBLIC := algeble strings chance protocol workers algeble.solver.solution
 
-.PHONY: run test test-postgres check docs constraints
+.PHONY: run test quick test-postgres test-newest check docs constraints
 
-run test:
+run test quick:
 	$(TASKS) $@ $(ARGS)
 
 # The storage and web tests again, on a PostgreSQL server that it starts for them.
 test-postgres: .venv/has-test
 	$(BIN)/python -m tests.postgres $(TASKS) test tests/hall tests/web $(ARGS)
+
+# Serves a new hall and plays every game, on the newest Python that conda-forge has.
+test-newest: .venv/has-test
+	micromamba create --yes --quiet --prefix ./.newest-python --override-channels --channel conda-forge python
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .newest-python/bin/python --constraint constraints.txt --group test .
+	.newest-python/bin/python -m pytest -p no:cacheprovider tests/cli/test_platforms.py
 
 docs: .venv/has-docs
 	$(BIN)/pdoc --output-directory docs/api --no-show-source $(addprefix puzzlehall.,$(PUBLIC))

@@ -2,6 +2,7 @@
 
 python tasks.py run [OPTION...]     opens the hall; the options are those of `puzzlehall serve`
 python tasks.py test [OPTION...]    runs all the tests; the options are pytest's
+python tasks.py quick [OPTION...]   runs the tests that need no catalog, browser or server
 python tasks.py install [GROUP...]  installs the hall, and these groups from pyproject.toml
 """
 
@@ -54,6 +55,15 @@ def run(*options: str) -> None:
 def test(*options: str) -> None:
     install("test")
     call(PYTHON, "scripts/install_programs.py")
+    pytest(*options)
+
+
+def quick(*options: str) -> None:
+    install("test")
+    pytest("-m", "not slow", *options)
+
+
+def pytest(*options: str) -> None:
     os.environ["PYTHONUTF8"] = "1"  # Windows would read the tests' files in its own code page.
     call(PYTHON, "-m", "pytest", *IN_PARALLEL, *options)
 
@@ -61,7 +71,7 @@ def test(*options: str) -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Puzzlehall needs Python 3.11 or later.")
-    tasks = {task.__name__: task for task in (run, test, install)}
+    tasks = {task.__name__: task for task in (run, test, quick, install)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         print(__doc__, file=sys.stderr)
         sys.exit(2)

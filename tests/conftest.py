@@ -7,6 +7,7 @@ from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from puzzlehall.games.blanks import catalog_store
+from puzzlehall.workers import has_priority
 from tests.postgres import Postgres, programs
 from tests.processes import COMMAND, Server
 
@@ -18,6 +19,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+_SLOW_FIXTURES = {"built_home", "postgres", "database_url", "browser"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if _SLOW_FIXTURES.intersection(item.fixturenames) or item.path.parent.name == "cli":
+            item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def _no_priority():
+    """The server gives each request its own context, but Django's test client does not."""
+    has_priority.set(False)
 
 
 @pytest.fixture

@@ -15,6 +15,8 @@ from pathlib import Path
 
 def programs():
     """The folder that has them, which Debian keeps off the PATH."""
+    if os.name != "posix":
+        return None
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
     return next((Path(each).parent for each in found if each), None)
 

@@ -32,6 +32,7 @@ def test_every_character_can_be_drawn(redundant):
     assert all(min(generator.weights_for(n, redundant).values()) > 0 for n in (8, 9, 10))
 
 
+@pytest.mark.slow
 def test_the_bulk_check_finds_every_secret_of_length_8():
     total = 0
     for shape in shapes_of(8):

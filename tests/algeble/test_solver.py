@@ -85,6 +85,7 @@ def test_counts_agree_with_an_independent_count(case):
 
 @settings(max_examples=60)
 @given(st.sampled_from([8, 9, 10]), st.integers(0, 2**30), st.booleans(), st.booleans())
+@pytest.mark.slow
 def test_counts_and_odds_agree_with_brute_force(length, seed, extra_logic, redundant):
     chosen = Settings(length=length, extra_logic=extra_logic, redundant_secret=redundant)
     puzzle, clues = puzzle_for(chosen, seed), []
@@ -115,6 +116,7 @@ def test_with_no_clue_every_secret_fits(length, total):
 
 
 @pytest.mark.parametrize(("length", "redundant"), [(8, False), (8, True), (9, False), (10, False)])
+@pytest.mark.slow
 def test_the_kept_totals_are_what_the_search_finds(length, redundant):
     kept, found = (
         json.loads(totals_file(length, redundant).read_text()),
@@ -161,6 +163,7 @@ def test_marks_in_bulk_separate_secrets_as_the_rules_do():
         assert len(set(marks)) == len(np.unique(codes)) == len(set(zip(marks, codes, strict=True)))
 
 
+@pytest.mark.slow
 def test_the_suggestions_settle_a_game_in_a_few_rounds():
     rounds = 0
     for seed in range(10):

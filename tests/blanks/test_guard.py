@@ -16,7 +16,7 @@ import pytest
 )
 def test_past_the_allow_lists_the_guard_still_refuses(deed, tmp_path):
     (tmp_path / "there").touch()
-    guarded = "from puzzlehall.blanks.engines.guard import raise_guard; raise_guard(); import json"
+    guarded = "from puzzlehall.blanks.engines import guard; guard.install_audit_hook(); import json"
     code = f"import os, socket; {guarded}; {deed}"
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True

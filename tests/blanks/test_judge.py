@@ -8,7 +8,7 @@ from puzzlehall.blanks.examples import BlanksError
 from puzzlehall.blanks.jobs import Evaluate
 from puzzlehall.blanks.judge import judge
 from puzzlehall.blanks.tracks import TRACKS, Track
-from tests.processes import eventually, is_running
+from tests.processes import eventually, is_running, posix_only
 
 WOLFRAM, PYTHON = TRACKS["wolfram"], TRACKS["python"]
 
@@ -151,6 +151,7 @@ def test_a_runaway_answer_is_stopped_and_the_next_is_judged(track, code, answers
     assert verdict(WOLFRAM, "Sort[{2, 1}]", Sort="Reverse") == "right"
 
 
+@posix_only
 def test_a_killed_worker_is_replaced():
     value_of(PYTHON, "1")
     [pid] = PYTHON.pool.pids

@@ -34,6 +34,7 @@ def test_keep_going_through_every_level(new_page, server, track, look):
         expect(page.locator("#verdict")).to_have_text(f"Right! {level.points} points")
         assert_accessible(page)
         page.get_by_role("button", name="Keep going").click()
+        expect(page.locator("input.blank").first).to_be_visible()
     page.goto("/profile/")
     expect(page.get_by_text("60 points")).to_be_visible()
     assert_accessible(page)

@@ -144,7 +144,11 @@ def test_lucky_divisor(player):
     player.press("Play Classic")
     player.see("#needs .cube")
     assert not player.shown("dialog")
-    field, screen = player.see("#field").rect, player.see(".screen").rect
+    # Both are measured at once, since the panel above them is still being filled in.
+    measure = "return [...arguments].map((each) => each.getBoundingClientRect().toJSON())"
+    field, screen = player.driver.execute_script(
+        measure, player.see("#field"), player.see(".screen")
+    )
     assert field["height"] == pytest.approx(screen["height"], abs=1)
     assert field["width"] == pytest.approx(field["height"] * 2 / 3, abs=1)
     player.see("#go").click()

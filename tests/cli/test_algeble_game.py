@@ -9,7 +9,7 @@ from puzzlehall.algeble.gameseed import write_gameseed
 from puzzlehall.algeble.puzzles import may_be_target, puzzle_for
 from puzzlehall.algeble.settings import Settings
 from tests.algeble.support import entry_for, plain_marks
-from tests.processes import COMMAND, complaint, newest_puzzle, puzzlehall, stored
+from tests.processes import COMMAND, complaint, newest_puzzle, posix_only, puzzlehall, stored
 
 SETTINGS = Settings(rounds=2, guesses=3)
 GAMESEED, PUZZLE = write_gameseed(SETTINGS, 7), puzzle_for(SETTINGS, 7)
@@ -44,6 +44,7 @@ def piped(*lines, arguments=("--seed", GAMESEED)):
     return done.stdout
 
 
+@posix_only
 def test_a_newcomer_reaches_the_leaderboard_in_a_real_terminal(home):
     with in_terminal() as child:
         converse(child, ("Choose >", 1), ("Choose >", 1), ("Length", 9))
@@ -58,6 +59,7 @@ def test_a_newcomer_reaches_the_leaderboard_in_a_real_terminal(home):
     assert child.exitstatus == 0
 
 
+@posix_only
 def test_killing_it_after_any_move_loses_nothing(home):
     with in_terminal() as child:
         converse(child, ("Choose >", 1), ("Choose >", 2), ("Length", ""))
@@ -78,6 +80,7 @@ def test_killing_it_after_any_move_loses_nothing(home):
     assert "2        1      N/A" in piped(3, 4, arguments=())
 
 
+@posix_only
 @pytest.mark.parametrize(("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_and_ctrl_c(environment, coloured):
     with in_terminal("--seed", GAMESEED, **environment) as child:

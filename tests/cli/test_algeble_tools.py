@@ -7,7 +7,7 @@ import pytest
 
 from puzzlehall import algeble
 from tests.algeble.support import plain_value
-from tests.processes import COMMAND, complaint, puzzlehall
+from tests.processes import COMMAND, complaint, posix_only, puzzlehall
 
 
 def test_check_gives_a_verdict_a_line():
@@ -74,6 +74,7 @@ def test_help_loads_nothing_heavy():
     assert [name for name in ("django", "numpy", "rich") if name in done.stderr] == []
 
 
+@posix_only
 @pytest.mark.parametrize("rest", ["--plain <&-", "check - <&-", "generate >&-"])
 def test_a_closed_stream_is_an_empty_one(home, rest):
     done = subprocess.run(["sh", "-c", f'"$@" algeble {rest}', "sh", *COMMAND], capture_output=True)

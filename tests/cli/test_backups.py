@@ -13,7 +13,15 @@ import pytest
 
 from tests.algeble.support import entry_for
 from tests.hall.support import PASSWORD
-from tests.processes import Server, Visitor, complaint, environment_for, puzzlehall, stored
+from tests.processes import (
+    Server,
+    Visitor,
+    complaint,
+    environment_for,
+    posix_only,
+    puzzlehall,
+    stored,
+)
 
 KEPT = Path(__file__).parents[1] / "stored"
 
@@ -51,7 +59,9 @@ def backup(tmp_path):
     return Path(shutil.copy(KEPT / "1/backup.zip", tmp_path))
 
 
-def test_a_hall_moves_to_postgresql_and_back_without_losing_a_cell(backup, postgres, tmp_path):
+@posix_only
+def test_a_hall_moves_to_postgresql_and_back_without_losing_a_cell(postgres, tmp_path):
+    backup = max(KEPT.glob("*/backup.zip"))  # The newest has rows in every table.
     steps = {"first": "", "second": postgres.new_database(), "third": ""}
     for name, url in steps.items():
         assert run(tmp_path / name, "restore", backup, "--yes", database_url=url).returncode == 0

@@ -17,6 +17,7 @@ from tests.processes import (
     environment_for,
     eventually,
     is_running,
+    posix_only,
     puzzlehall,
     stored,
     workers_of,
@@ -71,6 +72,7 @@ def test_two_machines_share_only_the_database_and_the_key(tmp_path, postgres, bu
     assert "another key" in stray.log
 
 
+@posix_only
 def test_an_outage_gets_a_page_and_one_line_and_then_is_over(home, built_home, postgres):
     with (
         Postgres(durable=False) as own,
@@ -116,6 +118,7 @@ def test_the_log_names_routes_and_never_a_code_or_a_token(home, built_home):
     assert not any(secret in server.log for secret in ("HJK", server.invitation.split("/")[-2]))
 
 
+@posix_only
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_a_stop_leaves_no_worker_behind_even_while_they_start(home, stop):
     with Server(home, "--workers", 2, builds=True) as server:

@@ -114,7 +114,7 @@ def test_windows_says_that_it_has_one_server_process(monkeypatch):
         raise click.Abort
 
     monkeypatch.setattr(serve.sys, "platform", "win32")
-    monkeypatch.setattr(web_server, "claim", refuse)
+    monkeypatch.setattr(web_server, "check_address", refuse)
     assert "one server process" in CliRunner().invoke(serve.serve, ["--workers", "4"]).stderr
 
 

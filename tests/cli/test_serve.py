@@ -27,6 +27,7 @@ from tests.processes import (
     complaint,
     eventually,
     newest_puzzle,
+    posix_only,
     puzzlehall,
     stored,
 )
@@ -46,6 +47,7 @@ def is_closed(port):
         return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
+@posix_only
 def test_the_hosts_link_is_printed_until_it_is_used(home):
     with Server(home, builds=True) as server:
         visitor = Visitor(server.url)
@@ -96,6 +98,7 @@ def test_a_data_folder_that_is_a_file(home):
     assert "Cannot use the data folder" in complaint(puzzlehall("serve", "--port", 0))
 
 
+@posix_only
 def test_a_read_only_data_folder(monkeypatch):
     with tempfile.TemporaryDirectory() as folder:
         monkeypatch.setenv("PUZZLEHALL_HOME", folder)

@@ -6,7 +6,7 @@ import pexpect
 import pytest
 
 from puzzlehall import strings
-from tests.processes import COMMAND, complaint, puzzlehall
+from tests.processes import COMMAND, complaint, posix_only, puzzlehall
 from tests.strings.support import table
 
 PATTERN = "(a|ab)(c|bc)"
@@ -86,6 +86,7 @@ def test_an_endless_list_ends_quietly_with_its_pipe():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@posix_only
 def test_a_terminal_gets_a_progress_bar_for_a_file_and_no_control_characters(tmp_path):
     def on_terminal(rest):
         script = f'TERM=xterm "{sys.executable}" -m puzzlehall strings sample {rest}'

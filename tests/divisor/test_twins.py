@@ -18,6 +18,7 @@ EVERYTHING = {
 }
 
 
+@pytest.mark.slow
 def test_the_twins_agree_on_every_tick_of_games_that_reach_everything():
     replays = [replay_in(each["replay"]) for each in GOLDEN]
     replays += [bot.replay_by_bot(Settings("journey", 14), seed) for seed in (1, 2, 3)]

@@ -12,7 +12,7 @@ from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
 from puzzlehall.project import gateway
-from puzzlehall.project.scheduler import CONNECTIONS, Scheduler
+from puzzlehall.project.scheduler import CONNECTIONS, Scheduler, _PrioritySemaphore
 from puzzlehall.web.queues import Queue, give_priority, queue_for, runs_in
 from puzzlehall.workers import Pool
 
@@ -198,6 +198,19 @@ def test_assigned_work_goes_first_then_posts_then_pages_then_polls(run):
         assert began[3:] == ["work", "post", "page", "poll"]
         gates["held1"].set()
         await second
+
+    run(scenario)
+
+
+def test_a_request_that_is_cancelled_as_its_turn_comes_passes_it_on(run):
+    async def scenario(_hall):
+        semaphore = _PrioritySemaphore(0)
+        first, second = (asyncio.create_task(semaphore.acquire(since)) for since in (1, 2))
+        await asyncio.sleep(0)
+        semaphore.release()
+        first.cancel()
+        await second
+        assert first.cancelled()
 
     run(scenario)
 

@@ -37,21 +37,21 @@ def build(
     prepare(catalog, track, packs)
     pool = track.pool if workers == 1 else track.new_pool(workers)
 
-    def settle(batch: list[Draft]) -> None:
+    def verify_batch(batch: list[Draft]) -> None:
         if not catalog.version(track.name):  # The file was replaced, so this work would be wasted.
             return
         for draft, verified in zip(batch, verify_all(batch, pool), strict=True):
-            catalog.settle(draft, verified.example, verified.titles)
+            catalog.record_verification(draft, verified.example, verified.titles)
             on_progress()
 
     batches = batches_of(catalog.pending(track.name), alone=set(packs))
     try:
         if workers == 1:
             for batch in batches:
-                settle(batch)
+                verify_batch(batch)
         else:
             with ThreadPoolExecutor(workers) as threads:
-                list(threads.map(settle, batches))
+                list(threads.map(verify_batch, batches))
     finally:
         if pool is not track.pool:
             pool.close()

@@ -147,7 +147,9 @@ class Catalog:
             database.executemany("DELETE FROM examples WHERE id = ?", gone)
             _add(database, "host", [(draft, False) for draft in drafts])
 
-    def settle(self, draft: Draft, example: Example | None, titles: dict[str, str]) -> None:
+    def record_verification(
+        self, draft: Draft, example: Example | None, titles: dict[str, str]
+    ) -> None:
         """Records the outcome of checking a draft, where `example` is None if it was faulty.
 
         `titles` maps the name of each symbol that it uses to that symbol's title.

@@ -36,7 +36,7 @@ def backup(file: str) -> None:
     path = None if file == "-" else _destination(file, connection.settings_dict["NAME"])
     scratch = _roomiest(home.folder(), path.parent if path else _temporary_folder())
     try:
-        with database.explaining(), copying.readable(scratch):
+        with database.errors_as_refusals(), copying.readable(scratch):
             _check_the_hall(is_replacing=bool(path and path.exists()))
             with home.replacing(path) if path else nullcontext(sys.stdout.buffer) as opened:
                 summary = operations.write_backup(opened, scratch)
@@ -132,7 +132,7 @@ def _restore(contents: archive.Contents) -> None:
     from puzzlehall.hall.backups import operations
 
     old_key = home.secret_key()
-    with startup.startup_lock(), database.explaining():
+    with startup.startup_lock(), database.errors_as_refusals():
         kept = operations.restore(contents)
     click.echo(_("Restored to {database}.").format(database=database.description()), err=True)
     if kept:

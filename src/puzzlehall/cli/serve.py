@@ -47,7 +47,7 @@ def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool
             _("On Windows the hall has one server process, whatever --workers says."), err=True
         )
         workers = 1
-    address = server.claim(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+    address = server.check_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
     site, lan_url = site_url(), address.lan_url()
     # With PUZZLEHALL_SITE_URL set, the only allowed hosts are that name and this machine.
     own = urlsplit(lan_url or address.url()).netloc.rpartition(":")[0]
@@ -56,7 +56,7 @@ def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool
 
     from puzzlehall.hall import database, file_sync, players
 
-    with database.explaining():
+    with database.errors_as_refusals():
         token, is_like_the_others = players.invite_host(), not file_sync.disagreements()
         file_sync.note_settings()
         file_sync.sync()
@@ -79,7 +79,7 @@ def serve(host: str | None, port: int, lan: bool, workers: int, no_browser: bool
             Thread(target=webbrowser.open, args=[origin + site.path], daemon=True).start()
 
     server.run(address, workers, on_ready=announce)
-    database.fold_journal()
+    database.checkpoint_wal()
     _log.info("Stopped")
 
 

@@ -106,7 +106,7 @@ def description(settings: Mapping[str, Any] | None = None) -> str:
 
 
 @contextmanager
-def explaining() -> Iterator[None]:
+def errors_as_refusals() -> Iterator[None]:
     """Turns a database error in the block into a Refusal that a command can print."""
     try:
         yield
@@ -189,7 +189,7 @@ def check_integrity() -> None:
                 raise DatabaseError(verdict)
 
 
-def fold_journal() -> None:
+def checkpoint_wal() -> None:
     """Checkpoints SQLite's write-ahead log, so that copying the one file copies all the data."""
     if not is_shared():
         with suppress(Error), connection.cursor() as cursor:

@@ -100,7 +100,7 @@ def _database() -> str:
 
     from puzzlehall.hall import database, file_sync
 
-    with database.explaining():
+    with database.errors_as_refusals():
         if not database.is_in_use():
             return Note(_("{database} holds no hall yet").format(database=database.description()))
         if database.pending(connection):

@@ -56,7 +56,7 @@ class _Refused(Exception):
 
 
 @dataclass
-class _Share:
+class _VisitorRequests:
     """One visitor's requests in flight. It is dropped when the last of them ends."""
 
     in_flight: int = 0
@@ -75,7 +75,7 @@ class _Share:
 class Gateway:
     def __init__(self, application: WSGIHandler, scheduler: Scheduler) -> None:
         self._application, self._scheduler = application, scheduler
-        self._shares = WeakValueDictionary[str, _Share]()
+        self._visitors = WeakValueDictionary[str, _VisitorRequests]()
         self._priority_until: dict[str, float] = {}
         self._queue_for = lru_cache(1024)(queue_for)
         self._buffered = 0
@@ -94,16 +94,20 @@ class Gateway:
     async def _answer(self, environ: Environ, receive: Receive) -> Response:
         is_static = environ["PATH_INFO"].startswith(settings.STATIC_URL)
         visitor = "" if is_static else browser_of(environ.get("HTTP_COOKIE", ""))
-        share = self._shares.setdefault(visitor, _Share()) if visitor else _Share()
+        requests = _VisitorRequests()
+        if visitor:
+            requests = self._visitors.setdefault(visitor, requests)
         async with self._body(environ, receive) as body:
             if environ["REQUEST_METHOD"] != "POST":
-                return await self._run(environ, body, visitor, share)
+                return await self._run(environ, body, visitor, requests)
             # A move that is sent again, or a double click, gets the first one's answer.
             same = body, *map(environ.get, ("PATH_INFO", "QUERY_STRING", "HTTP_X_FRAGMENT"))
-            if same not in share.posts:
-                share.posts[same] = asyncio.create_task(self._run(environ, body, visitor, share))
-                share.posts[same].add_done_callback(lambda _task: share.posts.pop(same))
-            return await asyncio.shield(share.posts[same])
+            if same not in requests.posts:
+                requests.posts[same] = asyncio.create_task(
+                    self._run(environ, body, visitor, requests)
+                )
+                requests.posts[same].add_done_callback(lambda _task: requests.posts.pop(same))
+            return await asyncio.shield(requests.posts[same])
 
     @asynccontextmanager
     async def _body(self, environ: Environ, receive: Receive) -> AsyncIterator[bytes]:
@@ -127,14 +131,16 @@ class Gateway:
         finally:
             self._buffered -= len(body)
 
-    async def _run(self, environ: Environ, body: bytes, visitor: str, share: _Share) -> Response:
-        if share.in_flight >= MOST_IN_FLIGHT:
+    async def _run(
+        self, environ: Environ, body: bytes, visitor: str, requests: _VisitorRequests
+    ) -> Response:
+        if requests.in_flight >= MOST_IN_FLIGHT:
             raise _Refused(HTTPStatus.TOO_MANY_REQUESTS)
         method, context = environ["REQUEST_METHOD"], Context()
         queue, is_post = self._queue_for(method, environ["PATH_INFO"]), method == "POST"
-        share.in_flight += 1
+        requests.in_flight += 1
         try:
-            async with share.limit(queue, is_post):
+            async with requests.limit(queue, is_post):
                 is_first = self._priority_until.get(visitor, 0) > time.monotonic()
                 shift = (
                     _POLL if "HTTP_X_STAMP" in environ else _PRIORITY * is_first + _POST * is_post
@@ -144,7 +150,7 @@ class Gateway:
         except QueueFull:
             raise _Refused(HTTPStatus.SERVICE_UNAVAILABLE) from None
         finally:
-            share.in_flight -= 1
+            requests.in_flight -= 1
         if visitor and context.run(has_priority.get):
             self._give_priority(visitor)
         return response

@@ -18,7 +18,7 @@ def start() -> None:
     installed = plugins.installed().values()
     jobs = [
         *((job, _SYNC_SECONDS) for each in installed for job in each.background_jobs()),
-        (sessions.follow_key, _SYNC_SECONDS),
+        (sessions.reload_secret_key, _SYNC_SECONDS),
         (file_sync.sync, _SYNC_SECONDS),
         (_prune, _PRUNE_SECONDS),
     ]

@@ -28,7 +28,7 @@ class QueueFull(Exception):
     pass
 
 
-class _Turns:
+class _PrioritySemaphore:
     """An asyncio semaphore that serves first the waiter with the earliest `since`."""
 
     def __init__(self, free: int) -> None:
@@ -41,7 +41,12 @@ class _Turns:
             return
         turn = asyncio.get_running_loop().create_future()
         heapq.heappush(self.waiting, (since, next(self._numbers), turn))
-        await turn
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():  # Its turn had just come, and must pass to the next.
+                self.release()
+            raise
 
     def release(self) -> None:
         while self.waiting:
@@ -59,7 +64,7 @@ class Scheduler:
     """
 
     def __init__(self) -> None:
-        self._turns = {queue: _Turns(queue.running) for queue in Queue}
+        self._semaphores = {queue: _PrioritySemaphore(queue.running) for queue in Queue}
         self._threads, self._mine = ThreadPoolExecutor(_THREADS, "django"), threading.local()
         self._connections = LifoQueue[BaseDatabaseWrapper]()
         for _each in range(CONNECTIONS):
@@ -72,11 +77,11 @@ class Scheduler:
 
         It raises QueueFull at once if too many wait. Requests with priority have twice the room.
         """
-        turns, loop = self._turns[queue], asyncio.get_running_loop()
-        if len(turns.waiting) >= queue.waiting * (1 + has_priority):
+        semaphore, loop = self._semaphores[queue], asyncio.get_running_loop()
+        if len(semaphore.waiting) >= queue.waiting * (1 + has_priority):
             raise QueueFull
-        await turns.acquire(time.monotonic() + shift)
-        held = [turns]
+        await semaphore.acquire(time.monotonic() + shift)
+        held = [semaphore]
 
         def release() -> None:
             if held:

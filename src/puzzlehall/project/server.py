@@ -52,7 +52,7 @@ class Address:
         return f"http://{_bracketed(ip)}:{self.port}/"
 
 
-def claim(host: str, port: int) -> Address:
+def check_address(host: str, port: int) -> Address:
     """Returns the address after a trial bind, since granian would silently share a busy port."""
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)

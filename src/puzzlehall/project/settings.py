@@ -82,7 +82,7 @@ TEMPLATES = [
             ],
             "context_processors": [
                 "django.contrib.messages.context_processors.messages",
-                "puzzlehall.web.site.context.frame",
+                "puzzlehall.web.site.context.base_template",
             ],
         },
     }

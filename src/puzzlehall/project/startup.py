@@ -40,7 +40,7 @@ def open_hall(host: str = "", lan_url: str = "") -> None:
 
     from puzzlehall.hall import database, plays
 
-    with startup_lock(), database.explaining():
+    with startup_lock(), database.errors_as_refusals():
         if database.pending(connection):
             if not database.is_shared() and database.is_in_use():
                 _back_up()
@@ -87,7 +87,8 @@ def _back_up() -> None:
     try:
         path = operations.store_in_data_folder("upgrade")
     except OSError as error:
-        raise home.unusable(f"the backup before an upgrade failed: {error.strerror}") from None
+        cause = _("the backup before an upgrade failed: {cause}").format(cause=error.strerror)
+        raise home.unusable(cause) from None
     logging.getLogger(__name__).info("Before the upgrade, the hall is backed up to %s", path)
 
 

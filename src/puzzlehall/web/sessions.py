@@ -26,7 +26,7 @@ _session_with = Lookup(Session.objects.all(), "session_key")
 _player_with = Lookup(Player.objects.select_related("pupil"), "pk")
 
 
-def follow_key() -> bool:
+def reload_secret_key() -> bool:
     """Reloads SECRET_KEY, which a restore may have replaced. Returns whether it changed."""
     key = home.secret_key()
     is_new, settings.SECRET_KEY = key != settings.SECRET_KEY, key
@@ -39,7 +39,7 @@ class SessionStore(db.SessionStore):
         stored = key.isalnum() and _session_with(key)
         if stored and stored.expire_date > timezone.now():
             data: dict[str, Any] = self.decode(stored.session_data)
-            if data or (follow_key() and (data := self.decode(stored.session_data))):
+            if data or (reload_secret_key() and (data := self.decode(stored.session_data))):
                 return data
         self._session_key = None  # A new session is then made, and an unreadable row is left alone.
         return {}

@@ -24,7 +24,7 @@ _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 
 
 @cache
-def raise_guard() -> None:
+def install_audit_hook() -> None:
     """Forbids processes, sockets and files in this process, except for reading under `sys.path`.
 
     It cannot be undone.

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from puzzlehall.blanks.engines.guard import raise_guard
+from puzzlehall.blanks.engines.guard import install_audit_hook
 from puzzlehall.blanks.examples import (
     MASK,
     NOTICES,
@@ -92,7 +92,7 @@ def handler_for(language: Language) -> Callable[[Json], Json]:
 
     @job_handler
     def work(job: LanguageJob) -> object:
-        raise_guard()
+        install_audit_hook()
         match job:
             case ListNames():
                 return Names(frozenset(language.allowed), frozenset(language.forbidden))

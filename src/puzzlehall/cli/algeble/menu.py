@@ -9,7 +9,7 @@ from django.utils import timezone
 from puzzlehall.algeble import wording
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.cli.algeble import leaderboards, new_game
-from puzzlehall.cli.algeble.playing import Table
+from puzzlehall.cli.algeble.playing import PlayLoop
 from puzzlehall.cli.terminal import Back, Terminal
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Player
@@ -23,9 +23,9 @@ def run(*, plain: bool, seeded: tuple[Settings, int] | None, file: str | None) -
     first = new_game.start(*seeded) if seeded else None
     try:
         if first:
-            _visit(terminal, lambda: Table(terminal, first).run())
+            _visit(terminal, lambda: PlayLoop(terminal, first).run())
         elif file is not None:
-            _visit(terminal, lambda: Table(terminal, new_game.ask_custom(terminal, file)).run())
+            _visit(terminal, lambda: PlayLoop(terminal, new_game.ask_custom(terminal, file)).run())
         while True:
             _visit(terminal, partial(_menu, terminal))
     except EOFError:
@@ -57,7 +57,7 @@ def _menu(terminal: Terminal) -> None:
 
 
 def _new(terminal: Terminal) -> None:
-    Table(terminal, new_game.ask(terminal)).run()
+    PlayLoop(terminal, new_game.ask(terminal)).run()
 
 
 def _continue(terminal: Terminal) -> None:
@@ -77,7 +77,7 @@ def _continue(terminal: Terminal) -> None:
     terminal.explain(_("A continued game shows N/A for its time, and loses ties on time."))
     play = saved[terminal.choose(_("Continue"), options)]
     plays.interrupt(play)
-    Table(terminal, play).run()
+    PlayLoop(terminal, play).run()
 
 
 def _display_mode(terminal: Terminal) -> None:

@@ -23,7 +23,7 @@ class _Command(NamedTuple):
     act: Callable[[], None]
 
 
-class Table:
+class PlayLoop:
     """Runs one play in the terminal: draws it, prompts, and makes the moves."""
 
     def __init__(self, terminal: Terminal, play: Play) -> None:

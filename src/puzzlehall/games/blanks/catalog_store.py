@@ -70,7 +70,7 @@ def add_pack(name: str, text: str) -> tuple[int, list[Fault]]:
             for track in {TRACKS[draft.track] for draft in sound}:
                 building.prepare(writable, track, packs())
             for draft, verified in sound.items():
-                writable.settle(draft, verified.example, verified.titles)
+                writable.record_verification(draft, verified.example, verified.titles)
     return len(sound), sorted(faults)
 
 

@@ -43,7 +43,7 @@ def store_in_data_folder(reason: str) -> Path:
 def restore(contents: Contents) -> Path | None:
     """Replaces the hall's data with a backup's. Returns where the old data was saved, if any."""
     copying.upgrade(contents.database)
-    kept = _keep_the_old()
+    kept = _back_up_current()
     if database.is_shared():
         database.migrate(connection)
     with file_sync.restoring(contents.files):
@@ -52,7 +52,7 @@ def restore(contents: Contents) -> Path | None:
     return kept
 
 
-def _keep_the_old() -> Path | None:
+def _back_up_current() -> Path | None:
     try:
         return store_in_data_folder("restore") if database.is_in_use() else None
     except DatabaseError as error:

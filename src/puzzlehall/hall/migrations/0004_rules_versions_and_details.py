@@ -21,6 +21,19 @@ def move_records_out_of_figures(apps: Apps, editor: BaseDatabaseSchemaEditor) ->
         plays.filter(pk=pk).update(figures=plain, details=details)
 
 
+def move_records_into_figures(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
+    plays = apps.get_model("hall", "Play").objects.using(editor.connection.alias)
+    for pk, figures, details in list(
+        plays.filter(game="divisor").values_list("pk", "figures", "details")
+    ):
+        figures |= {f"level {level}": stars for level, stars in details.get("cleared", ())}
+        figures |= {
+            f"caught {caught} for {number}": times
+            for number, caught, times in details.get("mistakes", ())
+        }
+        plays.filter(pk=pk).update(figures=figures)
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("hall", "0003_late_work"),
@@ -48,7 +61,8 @@ class Migration(migrations.Migration):
             "Task", "rules_version", models.PositiveSmallIntegerField(default=1), False
         ),
         # A task's title follows from its settings and its pool, in each reader's language.
+        migrations.AlterField("Task", "title", models.CharField(max_length=200, default="")),
         migrations.RemoveField("Task", "title"),
         migrations.AddField("Play", "details", models.JSONField(default=dict)),
-        migrations.RunPython(move_records_out_of_figures),
+        migrations.RunPython(move_records_out_of_figures, move_records_into_figures),
     ]

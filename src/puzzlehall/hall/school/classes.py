@@ -78,7 +78,7 @@ def pupils_of(klass: Class) -> list[Pupil]:
 @transaction.atomic
 def enrol(klass: Class, real_names: Sequence[str]) -> list[Pupil]:
     checked = list(map(names.label, real_names))
-    _make_room(klass, len(checked))
+    _lock_and_check_capacity(klass, len(checked))
     taken = set(klass.pupils.values_list("player__name", flat=True))
     enrolled = []
     for real_name in checked:
@@ -94,7 +94,7 @@ def enrol(klass: Class, real_names: Sequence[str]) -> list[Pupil]:
 @transaction.atomic
 def enrol_once(klass: Class, real_names: Sequence[str], size: int) -> bool:
     """Enrols them only if the class still has `size` pupils, so a list sent twice counts once."""
-    _make_room(klass, 0)
+    _lock_and_check_capacity(klass, 0)
     if klass.pupils.count() != size:
         return False
     enrol(klass, real_names)
@@ -124,7 +124,7 @@ def join(klass: Class, real_name: str) -> Pupil:
 
     It raises a Refusal if everyone of that name has already signed in.
     """
-    _make_room(klass, 0)
+    _lock_and_check_capacity(klass, 0)
     alike = [each for each in pupils_of(klass) if names.are_alike(each.real_name, real_name)]
     wanted = names.collated(real_name)
     namesakes = [each for each in alike if names.collated(each.real_name) == wanted] or alike
@@ -145,7 +145,7 @@ def join(klass: Class, real_name: str) -> Pupil:
 
 
 @transaction.atomic
-def show_card(pupil: Pupil) -> None:
+def record_sign_in_by_card(pupil: Pupil) -> None:
     """Notes that a pupil used their card, which signs out whoever claimed them by name alone."""
     if Pupil.objects.filter(pk=pupil.pk, by_name=True).update(by_name=False):
         pupil.player.set_unusable_password()
@@ -170,7 +170,7 @@ def issue_cards(pupils: Iterable[Pupil]) -> None:
 @transaction.atomic
 def move_pupils(pupils: QuerySet[Pupil], klass: Class) -> None:
     """Moves pupils to a class, with their cards. Results stay with the class that set the work."""
-    _make_room(klass, pupils.exclude(klass=klass).count())
+    _lock_and_check_capacity(klass, pupils.exclude(klass=klass).count())
     pupils.update(klass=klass)
 
 
@@ -187,7 +187,7 @@ def delete_pupils(pupils: QuerySet[Pupil]) -> None:
     deletion.delete_players(Player.objects.filter(pupil__in=pupils))
 
 
-def _make_room(klass: Class, newcomers: int) -> None:
+def _lock_and_check_capacity(klass: Class, newcomers: int) -> None:
     """Locks the class until the transaction ends. Raises a Refusal if the newcomers do not fit."""
     Class.objects.select_for_update(no_key=True).get(pk=klass.pk)
     if klass.pupils.count() + newcomers > MOST_PUPILS:

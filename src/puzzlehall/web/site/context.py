@@ -4,7 +4,7 @@ from puzzlehall.web.rooms import all_rooms
 from puzzlehall.web.visitors import player_of
 
 
-def frame(request: HttpRequest) -> dict[str, object]:
+def base_template(request: HttpRequest) -> dict[str, object]:
     """Returns what the base template needs. This is a context processor."""
     section = request.resolver_match.namespace if request.resolver_match else ""
     rooms = all_rooms()

@@ -35,7 +35,7 @@ class BlanksPage(PlayPage[View]):
         is_embargoed = not context.is_set_work and (
             exercises.example_id_of(self.play) in exercises.embargoed_for(self.play.player)
         )
-        return _put_away() if is_embargoed else None
+        return _embargo_page() if is_embargoed else None
 
     def post(self, request: HttpRequest) -> HttpResponse:
         kind, self.typed = request.POST.get("kind", "answer"), request.POST.getlist("answer")[:2]
@@ -73,7 +73,7 @@ class ExercisePage(BlanksPage):
         if not play and not settings:
             raise Http404
         if where.example_id in exercises.withheld_from(player):
-            return _put_away()
+            return _embargo_page()
         if settings:
             deal = Deal(settings, where.seed)
             if request.method != "POST":
@@ -96,7 +96,7 @@ def _preview(request: HttpRequest, deal: Deal[Settings]) -> HttpResponse:
     return response
 
 
-def _put_away() -> HttpResponse:
+def _embargo_page() -> HttpResponse:
     advice = _("It is part of a daily puzzle or a test that is under way.")
     return errors.page(403, _("That exercise is put away for now"), advice)
 

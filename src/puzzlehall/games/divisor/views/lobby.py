@@ -60,7 +60,14 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
         raise PermissionDenied(_("This game cannot be played again yet."))
     if request.method == "POST":
         player = visitors.get_or_create_player(request)
-        play = plays.start(player, "divisor", record.settings, ranked=False, seed=record.seed)
+        play = plays.start(
+            player,
+            "divisor",
+            record.settings,
+            ranked=False,
+            seed=record.seed,
+            version=record.rules_version,
+        )
         return redirect("divisor:play", play.token)
     attempts = [
         each for each in plays.first_attempts(record.puzzle_key) if each.settings == record.settings

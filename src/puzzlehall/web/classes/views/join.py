@@ -24,7 +24,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     try:
         found = _find_by_code(request, codes.read_code(typed))
         if isinstance(found, Pupil):
-            classes.show_card(found)
+            classes.record_sign_in_by_card(found)
             return _sign_in(request, found)
         own = pupil_of(visitors.player_of(request))
         if own and own.klass_id == found.pk and collated(name) in ("", collated(own.real_name)):
