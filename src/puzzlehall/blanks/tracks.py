@@ -13,6 +13,8 @@ Result = TypeVar("Result")
 
 SECONDS = 3  # This is the time limit of one evaluation.
 
+_WOLFRAM_NAME = r"[A-Za-z$][A-Za-z0-9$]*"
+
 
 @dataclass(frozen=True)
 class Track:
@@ -21,6 +23,7 @@ class Track:
     packages: tuple[str, ...]  # These packages' versions decide its results.
     name_pattern: str
     megabytes: int  # One evaluation may allocate this much more memory.
+    engine: str  # This names the worker's module, in `engines`.
 
     @cached_property
     def version(self) -> str:
@@ -33,7 +36,7 @@ class Track:
 
     def new_pool(self, size: int) -> Pool:
         # Its priority is only slightly lowered, since players also wait for its verdicts.
-        module = f"puzzlehall.blanks.engines.{self.name}"
+        module = f"puzzlehall.blanks.engines.{self.engine}"
         return Pool(module, size=size, queue=40, nice=1, reserved=1)
 
     def call(self, job: Job[Result], seconds: float = SECONDS) -> Result:
@@ -44,10 +47,12 @@ class Track:
             raise BlanksError("code", refused.message) from None
 
 
+# The courses run on this alone, since it starts at once and knows more symbols than Mathics3.
+WOXI = Track("wolfram", "Wolfram Language", ("woxi",), _WOLFRAM_NAME, 160, "wolfram_woxi")
 TRACKS = {
     track.name: track
     for track in (
-        Track("wolfram", "Wolfram Language", ("Mathics3", "sympy"), r"[A-Za-z$][A-Za-z0-9$]*", 160),
-        Track("python", "Python", ("numpy",), r"[A-Za-z_][A-Za-z0-9_]*", 120),
+        Track("wolfram", "Wolfram Language", ("Mathics3", "sympy"), _WOLFRAM_NAME, 160, "wolfram"),
+        Track("python", "Python", ("numpy",), r"[A-Za-z_][A-Za-z0-9_]*", 120, "python"),
     )
 }

@@ -74,9 +74,11 @@ class Language(Protocol):
     def harvest(self) -> tuple[Iterable[Symbol], Iterable[Draft]]: ...
 
 
-def result_of(text: str, canonical: str, picture: str = "") -> Result:
+def result_of(
+    text: str, canonical: str, picture: str = "", largest: int = LARGEST_PICTURE
+) -> Result:
     digest = hashlib.sha256(canonical.encode(errors="replace")).hexdigest()[:24]
-    if len(picture) > LARGEST_PICTURE:
+    if len(picture) > largest:
         text, picture = NOTICES["picture"], ""
     return Result(
         "\n".join(excerpt(line, 2000) for line in text[:2000].split("\n")), picture, digest

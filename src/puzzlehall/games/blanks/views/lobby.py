@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from puzzlehall.blanks import highlighting
 from puzzlehall.blanks.game import LEVELS
 from puzzlehall.blanks.tracks import TRACKS
-from puzzlehall.games.blanks import addresses, catalog_store, exercises, highlighting
+from puzzlehall.games.blanks import addresses, catalog_store, exercises
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors

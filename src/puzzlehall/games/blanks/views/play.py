@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
+from puzzlehall.blanks import highlighting
 from puzzlehall.blanks.game import GAME, LEVELS, Settings, View, next_level
 from puzzlehall.blanks.tracks import TRACKS
-from puzzlehall.games.blanks import addresses, catalog_store, exercises, highlighting
+from puzzlehall.games.blanks import addresses, catalog_store, exercises
 from puzzlehall.games.blanks.views.reference import VIEWING
 from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.plays import PlayView

@@ -6,9 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from puzzlehall.blanks import highlighting
 from puzzlehall.blanks.lookup import found_by, without_open
 from puzzlehall.blanks.tracks import TRACKS
-from puzzlehall.games.blanks import catalog_store, exercises, highlighting
+from puzzlehall.games.blanks import catalog_store, exercises
 from puzzlehall.web.visitors import player_of
 
 FOUND, EXAMPLES = 40, 8
