@@ -1,7 +1,6 @@
 """What a player has done: totals, days, and the copy of their data that they may download."""
 
 from collections import Counter
-from dataclasses import asdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.models import Play, Player
 from puzzlehall.hall.plays import PlayView
 from puzzlehall.protocol import Json
+from puzzlehall.rules import as_json
 
 
 class Tally(NamedTuple):
@@ -65,7 +65,7 @@ def data_of(player: Player) -> Json:
         record = {name: getattr(play, name) for name in fields}
         if isinstance(current, PlayView):
             record["moves"] = [made["move"] for made in play.moves]
-            record["view"] = asdict(current.view)
+            record["view"] = as_json(current.view)
         exported.append(record)
     data = {
         "format": 1,

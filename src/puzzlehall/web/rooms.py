@@ -38,6 +38,7 @@ class MoveText(NamedTuple):
 class Room(Plugin):
     tagline: Text
     accent: str  # This is the name of a colour in tokens.css.
+    has_card = True  # Without one, it is still in the masthead.
 
     @property
     def emblem(self) -> str:
@@ -106,6 +107,10 @@ def game_rooms() -> dict[str, AnyGameRoom]:
     return {name: each for name, each in all_rooms().items() if isinstance(each, GameRoom)}
 
 
+def daily_rooms() -> dict[str, AnyGameRoom]:
+    return {name: room for name, room in game_rooms().items() if room.daily_size}
+
+
 def game_room(name: str) -> AnyGameRoom:
     room = plugins.game(name)
     assert isinstance(room, GameRoom)
@@ -113,4 +118,4 @@ def game_room(name: str) -> AnyGameRoom:
 
 
 def boards_by_room() -> list[tuple[AnyGameRoom, tuple[Board, ...]]]:
-    return [(room, room.rules().boards) for room in game_rooms().values()]
+    return [(room, room.rules().boards) for room in game_rooms().values() if room.rules().boards]

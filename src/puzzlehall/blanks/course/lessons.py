@@ -4,7 +4,7 @@ import hashlib
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -25,7 +25,7 @@ class Example(Struct, frozen=True, forbid_unknown_fields=True):
     fails: bool = False  # It is meant to end in an error.
 
 
-class Exercise(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Exercise(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
     caption: str
     code: str  # This is the right code, with each blank «marked».
     kind: Kind = "blank"
@@ -38,7 +38,7 @@ class Exercise(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def id(self) -> str:
         return hashlib.sha256(f"{self.kind}\n{self.code}".encode()).hexdigest()[:12]
 
@@ -64,6 +64,12 @@ class Exercise(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         count = max(len(self.before), len(self.after), 1)
         return list(zip(self.before or [""] * count, self.after or [""] * count, strict=True))
 
+    @property
+    def program(self) -> str:
+        """Its right code, within the lines of its first case."""
+        before, after = self.cases[0]
+        return "\n".join(lines.strip("\n") for lines in (before, self.whole, after) if lines)
+
     def filled(self, answers: list[str]) -> str:
         return "".join(text + ("" if at is None else answers[at]) for text, at in self.pieces)
 
@@ -87,6 +93,10 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     def exercises(self) -> list[Exercise]:
         return [exercise for part in self.parts for exercise in part.exercises]
 
+    def part_with(self, exercise: Exercise) -> int:
+        """Returns the index of the part that has this exercise, or 0 if none has it any more."""
+        return next((at for at, part in enumerate(self.parts) if exercise in part.exercises), 0)
+
 
 def read_lesson(path: Path) -> Lesson:
     """Reads a file named like 07-lists.toml, whose slug is "lists"."""
@@ -97,6 +107,10 @@ def read_lesson(path: Path) -> Lesson:
 @cache
 def course(track: str) -> tuple[Lesson, ...]:
     return tuple(map(read_lesson, sorted((FOLDER / track).glob("*.toml"))))
+
+
+def find_lesson(track: str, slug: str) -> Lesson | None:
+    return next((lesson for lesson in course(track) if lesson.slug == slug), None)
 
 
 def exercises_in(track: str) -> Iterator[tuple[Lesson, Exercise]]:

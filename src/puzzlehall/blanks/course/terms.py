@@ -41,6 +41,8 @@ _PYTHON_SYNTAX: dict[type[ast.AST], str] = {
     ast.keyword: "name=value",
 }
 
+SYNTAX_WORDS = frozenset(filter(str.isidentifier, _PYTHON_SYNTAX.values()))
+
 
 def terms_in(track: str, code: str) -> set[str]:
     """Returns the built-in names, the operators and the forms of syntax in well-formed code."""

@@ -11,7 +11,7 @@ from puzzlehall.hall.contexts.daily import daily_board, is_finished, plays_of
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import sharing, visitors
-from puzzlehall.web.rooms import AnyGameRoom, TemplateContext, game_rooms
+from puzzlehall.web.rooms import AnyGameRoom, TemplateContext, daily_rooms
 
 PLACES = 10
 
@@ -29,14 +29,14 @@ def index(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "before": daily.is_open(before) and before,
         "after": daily.is_open(after) and after,
         "zone": timezone.get_current_timezone_name(),
-        "cards": [_card_of(request, day, room) for room in game_rooms().values()],
+        "cards": [_card_of(request, day, room) for room in daily_rooms().values()],
     }
     return render(request, "daily/index.html", context)
 
 
 @require_POST
 def play(request: HttpRequest, day: date, game: str) -> HttpResponse:
-    if game not in game_rooms() or not daily.is_open(day):
+    if game not in daily_rooms() or not daily.is_open(day):
         raise Http404
     if "today" in request.POST and day != timezone.localdate():
         messages.info(request, _("A new day has begun. Here are its puzzles."))

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from puzzlehall.hall import daily, history
 from puzzlehall.web.listings import listings_of
 from puzzlehall.web.profile.chart import chart_of
-from puzzlehall.web.rooms import all_rooms, game_rooms
+from puzzlehall.web.rooms import all_rooms, daily_rooms
 from puzzlehall.web.visitors import player_of
 
 DAYS = 28
@@ -22,7 +22,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "tally": history.tally_of(player),
         "chart": chart_of(history.tallies_by_day(player, DAYS)),
-        "streaks": [(room, daily.streak_of(player, game)) for game, room in game_rooms().items()],
+        "streaks": [(room, daily.streak_of(player, game)) for game, room in daily_rooms().items()],
         "parts": [(room, room.profile_context(player)) for room in all_rooms().values()],
         "page": page,
         "listings": listings_of(page),

@@ -1,0 +1,109 @@
+"""Judges an answer to a course's exercise, by running the code that it makes."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+from unicodedata import normalize
+
+from puzzlehall.blanks.course import running
+from puzzlehall.blanks.course.lessons import Exercise, summaries
+from puzzlehall.blanks.course.terms import is_operator
+from puzzlehall.blanks.examples import BlanksError, Result, mentions
+from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.i18n import gettext as _
+from puzzlehall.text import without_invisibles
+
+_LONGEST_NAME = 60
+
+
+class Verdict(NamedTuple):
+    is_right: bool
+    gave: Result | None = None
+    case: int = 0  # This is the first case that the answer failed.
+
+
+def tidied(track: str, exercise: Exercise, sent: Sequence[str], places: int) -> list[str]:
+    """Returns an answer as it is stored, or raises a BlanksError that says what it should be.
+
+    `places` is the number of options to choose from, or of lines to put in order.
+    """
+    shown = [str(place) for place in range(places)]
+    match exercise.kind:
+        case "blank" if len(sent) == len(exercise.answers):
+            return [_token_in(track, each) for each in sent]
+        case "blank":
+            raise BlanksError("answer", _("Fill in each blank."))
+        case "predict" if len(sent) != 1 or sent[0] not in shown:
+            raise BlanksError("answer", _("Choose one of the results."))
+        case "order" if sorted(sent) != sorted(shown):
+            raise BlanksError("answer", _("Use every line, once."))
+        case "write" if len(sent) != 1 or not sent[0].strip():
+            raise BlanksError("answer", _("Write some code first."))
+        case "write":
+            return [typed_code(sent[0])]
+    return list(sent)
+
+
+def typed_code(text: str) -> str:
+    """Undoes what browsers and phones' keyboards do to code: their line ends, spaces and quotes."""
+    plain = text.replace("\r\n", "\n").translate(str.maketrans("\xa0“”‘’", " \"\"''"))
+    return plain.expandtabs(4).rstrip()
+
+
+def code_of(exercise: Exercise, answers: Sequence[str], order: Sequence[int]) -> str:
+    """Returns the code that an answer makes. A prediction's is the exercise's own."""
+    match exercise.kind:
+        case "blank":
+            return exercise.filled(list(answers))
+        case "order":
+            lines = exercise.whole.split("\n")
+            return "\n".join(lines[order[int(place)]] for place in answers)
+        case "write":
+            return answers[0]
+    return exercise.whole
+
+
+def judge(track: str, exercise: Exercise, answers: Sequence[str], order: Sequence[int]) -> Verdict:
+    """Any code that gives the wanted result in every case is right.
+
+    It raises a Refusal, which costs the learner nothing, for a misspelt name or a busy engine.
+    """
+    if exercise.kind == "predict":
+        return Verdict(order[int(answers[0])] == 0)
+    code = code_of(exercise, answers, order)
+    if code == exercise.whole:
+        return Verdict(True)
+    for case, (before, after) in enumerate(exercise.cases):
+        gave = _result_of(track, exercise, code, before, after)
+        if gave.digest != running.wanted_by(track, exercise, case).digest:
+            for name in answers if exercise.kind == "blank" else ():
+                _refuse_slip(track, exercise, name)
+            return Verdict(False, gave, case)
+    return Verdict(True)
+
+
+def _result_of(track: str, exercise: Exercise, code: str, before: str, after: str) -> Result:
+    try:
+        return running.run(track, code, before, after)
+    except BlanksError as error:
+        if exercise.kind != "order":
+            raise
+        return Result(error.message)  # Lines in the wrong order may not even parse.
+
+
+def _token_in(track: str, typed: str) -> str:
+    token = normalize("NFKC", without_invisibles(typed[:1000])).strip()
+    is_name = len(token) <= _LONGEST_NAME and re.fullmatch(TRACKS[track].name_pattern, token)
+    if not is_name and not is_operator(track, token):
+        raise BlanksError("not-a-name", _("Put one name or sign in each blank, and nothing else."))
+    return token
+
+
+def _refuse_slip(track: str, exercise: Exercise, name: str) -> None:
+    taught = summaries(track)
+    if name in taught or name in exercise.wrong or mentions(exercise.whole, name):
+        return
+    folded = {term.lower(): term for term in taught if term.isidentifier()}
+    if close := get_close_matches(name.lower(), folded, n=1, cutoff=0.8):
+        raise BlanksError("unknown", _("Did you mean {name}?").format(name=folded[close[0]]))

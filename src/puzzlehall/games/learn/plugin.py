@@ -1,0 +1,104 @@
+"""The courses' hooks into the hall."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from puzzlehall.blanks.course import judging, running
+from puzzlehall.blanks.course.game import GAME, RULES, Answer, Hint, Settings, View
+from puzzlehall.blanks.course.lessons import course, find_lesson
+from puzzlehall.blanks.tracks import TRACKS, WOXI
+from puzzlehall.games.learn import display, learners
+from puzzlehall.games.learn.forms import LessonSectionForm
+from puzzlehall.games.learn.views.play import solution_context
+from puzzlehall.hall.checks import expect
+from puzzlehall.hall.models import Play, Player, Task
+from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import gettext_lazy, ngettext
+from puzzlehall.protocol import Json
+from puzzlehall.text import excerpt
+from puzzlehall.web.rooms import GameRoom, MoveText, Summary, TemplateContext
+
+_TRIES_IN_A_TEST = {"blank": 3, "predict": 1, "order": 3, "write": 10}
+
+
+class LearnRoom(GameRoom[Settings, View]):
+    name = "learn"
+    title = gettext_lazy("Learn")
+    tagline = gettext_lazy("Two courses that start from nothing, one idea at a time.")
+    accent = "teal"
+    has_card = False  # Complete the Expression's card leads here.
+    versions = RULES
+    daily_size = 0
+    section_form = LessonSectionForm
+    test_note = gettext_lazy("A course's exercise shows how many tries you have left.")
+    mistakes_title = gettext_lazy("Exercises not solved at once")
+
+    def warm_up(self) -> None:
+        for track in TRACKS:
+            course(track)
+        WOXI.pool.warm()
+
+    def self_checks(self) -> Mapping[str, Callable[[], str]]:
+        return {_("courses"): _check_engines}
+
+    def settings_in_a_test(self, settings: Settings) -> Settings:
+        """Three tries would go through most of a bank, so names are typed."""
+        return replace(settings, tries=_TRIES_IN_A_TEST[settings.exercise.kind], has_bank=False)
+
+    def profile_context(self, player: Player) -> TemplateContext:
+        everything = {track: learners.progress_of(player, track.name) for track in TRACKS.values()}
+        begun = {track: display.summary_of(each) for track, each in everything.items() if each.goes}
+        return {"courses": begun.items()} if begun else {}
+
+    def summarise(self, view: View) -> Summary:
+        endings = {"open": _("open"), "won": _("solved"), "revealed": _("answer seen")}
+        lesson = find_lesson(view.track, view.lesson)
+        words = [lesson.title] if lesson and view.purpose != "placement" else []
+        return Summary(TRACKS[view.track].title, " · ".join([*words, endings[view.phase]]))
+
+    def task_title(self, task: Task) -> str:
+        settings = self.settings_of(task)
+        lesson = find_lesson(settings.track, settings.lesson)
+        return f"{TRACKS[settings.track].title} · {lesson.title if lesson else settings.lesson}"
+
+    def mark(self, play: Play) -> str:
+        tries = play.figures.get("tries", play.move_count)
+        if not tries and play.figures:
+            return _("gave up")
+        words = ngettext("{count} try", "{count} tries", tries).format(count=tries)
+        return f"{words}, {_('hint')}" if play.figures.get("hints") else words
+
+    def mistakes(self, play: Play) -> Counter[str]:
+        is_missed = play.is_finished and not play.figures["clean"]
+        return Counter([_("Puzzle {n}").format(n=play.place + 1)] * is_missed)
+
+    def describe_move(self, play: Play, move: Json) -> MoveText:
+        match GAME.read_move(move):
+            case Answer(answers, is_right):
+                return MoveText(self._typed(play, answers), _("right") if is_right else _("wrong"))
+            case Hint():
+                return MoveText("", _("hint"))
+        return MoveText("", _("gave up"))
+
+    def record_context(self, view: View) -> TemplateContext:
+        return {"view": view, **solution_context(view)}
+
+    def _typed(self, play: Play, answers: list[str]) -> str:
+        exercise, order = self.settings_of(play).exercise, GAME.read_puzzle(play.puzzle).order
+        if exercise.kind == "blank":
+            return ", ".join(answers)
+        if exercise.kind != "predict":
+            return judging.code_of(exercise, answers, order)
+        option = order[int(answers[0])]
+        return excerpt(exercise.wrong[option - 1], 200) if option else ""
+
+
+def _check_engines() -> str:
+    expect(running.run("wolfram", "Total[Range[4]]").text == "10")
+    expect(running.run("python", "print(sum(range(5)))").text == "10")
+    return _("Woxi and the sandbox run code")
+
+
+plugin = LearnRoom()
