@@ -5,9 +5,12 @@ from dataclasses import asdict, dataclass
 
 from puzzlehall.algeble.settings import settings_for
 from puzzlehall.blanks import game as blanks
+from puzzlehall.blanks.course import game as learn
+from puzzlehall.blanks.course.lessons import Exercise
 from puzzlehall.blanks.examples import Blank, Example, Result
 from puzzlehall.divisor.bot import replay_by_bot
 from puzzlehall.divisor.world import Settings
+from puzzlehall.rules import as_json
 from tests.algeble.support import entry_for
 
 
@@ -40,7 +43,28 @@ def exercise_at(level):
     return blanks.GAME.read_settings(SUBJECTS["blanks"].settings | {"level": level})
 
 
+def right_answer_to(play):
+    """Returns what a page sends to win a course's exercise."""
+    exercise, order = learn.GAME.read_settings(play.settings).exercise, play.puzzle["order"]
+    places = [str(order.index(at)) for at in range(len(order))]
+    kinds = {"predict": places[:1], "order": places, "write": [exercise.whole]}
+    return kinds.get(exercise.kind, exercise.answers)
+
+
+COUNTING = Exercise("Put them in order.", "print(«sorted»([3, 1, 2]))")
+
 SUBJECTS = {
+    "learn": Subject(
+        settings=as_json(
+            learn.Settings("python", "lists", COUNTING, [learn.Help("Sorts.", ["sum"])])
+        ),
+        moves=lambda _play: [
+            {"kind": "hint"},
+            {"kind": "answer", "answers": ["max"]},
+            {"kind": "answer", "answers": ["sorted"]},
+        ],
+        secrets=lambda _play: ["sorted"],
+    ),
     # Its page runs the game, so the seed is no secret.
     "divisor": Subject(
         settings=asdict(Settings(numbers=(2,))),

@@ -50,7 +50,7 @@ def test_replay_gives_the_same_state_after_every_move(play):
         assert previous == before
         assert replay(game, record.settings, record.puzzle, moves) == state
         assert plays.resume(record) == current
-    assert current.outcome.board in plugins.all_boards()
+    assert current.outcome.board in ([board.key for board in game.boards] or [None])
     assert record.score == current.outcome.score
 
 
@@ -61,7 +61,8 @@ def test_a_repeated_move_is_harmless(play):
         assert plays.move(reloaded(play), number, sent) == current
         assert plays.move(racing, number, sent) == current
         assert reloaded(play).move_count == number + 1
-    assert [entry.score for entry in Entry.objects.all()] == [current.outcome.score] * 2
+    periods = 2 if plugins.rules_of(play).boards else 0
+    assert [entry.score for entry in Entry.objects.all()] == [current.outcome.score] * periods
 
 
 def test_a_move_out_of_turn_or_after_the_end_is_refused(play):

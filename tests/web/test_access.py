@@ -24,7 +24,7 @@ TEACHERS = ITS_TEACHERS | {"other teacher", "host"}
 
 # A path, who gets in, and what to post to it if anything. All the others get 403 or 404.
 ROUTES = [
-    *((path, ALL) for path in ("/", "/healthz", "/leaderboards/", "/profile/")),
+    *((path, ALL) for path in ("/", "/about/", "/healthz", "/leaderboards/", "/profile/")),
     *(
         (f"/accounts/{name}/", ALL)
         for name in ("sign-up", "sign-in", "password", "download", "delete")
@@ -49,6 +49,11 @@ ROUTES = [
     ("/blanks/new/", ALL, {"track": "python"}),
     ("{exercise}", ALL),
     ("/blanks/play/{blanks}/", PUPIL),
+    *((f"/learn/{name}", ALL) for name in ("", "try/", "wolfram/", "python/printing/")),
+    *((f"/learn/python/{name}/", ALL, {"step": "read"}) for name in ("next", "placement")),
+    ("/learn/try/", ALL, {"code": "1"}),
+    ("/learn/play/{learn}/", PUPIL),
+    ("/learn/play/{learn}/", PUPIL, {"number": 0, "kind": "reveal"}),
     ("/divisor/", ALL),
     ("/divisor/new/", ALL, {}),
     ("/divisor/look/", ALL, {}),
@@ -95,8 +100,8 @@ def hall(client_of, catalog):
     cast = {"owner": owner, "co-teacher": colleague, "other teacher": stranger, "pupil": pupil}
     cast |= {"other pupil": school.class_of(stranger, "Cy")[1][0], "guest": players.new_guest()}
     cast |= {"host": member("host", invitation=players.invite_host()), "nobody": None}
-    assignment = school.assign(client_of(owner), klass, "algeble", "blanks", "divisor")
-    made = [school.begin(client_of(pupil), assignment, place)[1] for place in range(3)]
+    assignment = school.assign(client_of(owner), klass, "algeble", "blanks", "divisor", "learn")
+    made = [school.begin(client_of(pupil), assignment, place)[1] for place in range(4)]
     Play.objects.update(started_at=timezone.now() - timedelta(hours=1))
     replay = replay_by_bot(Settings(**made[2].settings), made[2].seed).as_json()
     plays.move(Play.objects.get(game="divisor"), 0, json.loads(json.dumps(replay)))

@@ -14,6 +14,7 @@ from puzzlehall.web.site import errors, views
 # Each of the hall's own apps is served under its label, which is also its URL namespace.
 _pages: list[URLPattern | URLResolver] = [
     path("", views.home, name="home"),
+    path("about/", views.about, name="about"),
     path("healthz", views.health),
     *(
         path(f"{app.label}/", include((f"{app.name}.urls", app.label)))

@@ -38,6 +38,7 @@ class MoveText(NamedTuple):
 class Room(Plugin):
     tagline: Text
     accent: str  # This is the name of a colour in tokens.css.
+    credits: Text = ""  # The About page shows this.
     has_card = True  # Without one, it is still in the masthead.
 
     @property

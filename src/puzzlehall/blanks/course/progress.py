@@ -132,7 +132,7 @@ class Progress:
             (lesson, each)
             for lesson in lessons
             for each in self._offered(lesson)
-            if len(each.answers) == 1 and each.answers[0] in taught and not each.wrong
+            if len(each.answers) == 1 and each.answers[0] in taught
         ] or [(lesson, each) for lesson in lessons for each in lesson.exercises if each.answers]
         asked = {go.exercise_id for go in self.goes[-_MISSES_TO_STOP:]}
         return [each for each in found if each[1].id not in asked] or found

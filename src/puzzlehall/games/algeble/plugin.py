@@ -38,6 +38,10 @@ class AlgebleRoom(GameRoom[Settings, View]):
     title = "Algeble"
     tagline = gettext_lazy("Deduce the result of a hidden expression, one clue at a time.")
     accent = "violet"
+    credits = gettext_lazy(
+        "Algeble follows the game by Chan Yan Tak and Tam Pai Lok, itself after Richard Mann's "
+        "Nerdle."
+    )
     versions = RULES
     default_settings = Settings()
     ranking = gettext_lazy("Fewest guesses lead, then fewest rounds, then least time.")

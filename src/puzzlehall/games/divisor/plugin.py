@@ -24,6 +24,7 @@ class DivisorRoom(GameRoom[Settings, State]):
     title = "LuckyDivisor"
     tagline = gettext_lazy("Catch the prime factors of your number before the clock runs out.")
     accent = "amber"
+    credits = gettext_lazy("LuckyDivisor follows the game by ayaovi.")
     versions = RULES
     default_settings = Settings("classic")
     ranking = gettext_lazy("The server replays each game to find its score.")

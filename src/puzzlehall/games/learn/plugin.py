@@ -28,6 +28,12 @@ class LearnRoom(GameRoom[Settings, View]):
     title = gettext_lazy("Learn")
     tagline = gettext_lazy("Two courses that start from nothing, one idea at a time.")
     accent = "teal"
+    credits = gettext_lazy(
+        "Wolfram Language runs on Woxi, which is under the GNU Affero General Public License, "
+        "version 3, and on Mathics3. Neither is Wolfram's kernel. The Python that you write "
+        "runs in Monty, a sandbox. The courses were written by a language model, and an engine "
+        "computes every result."
+    )
     has_card = False  # Complete the Expression's card leads here.
     versions = RULES
     daily_size = 0

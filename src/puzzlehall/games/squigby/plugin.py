@@ -16,6 +16,7 @@ class SquigbyRoom(Room):
         "One name, billions of spellings, and a playground for strings of your own."
     )
     accent = "rose"
+    credits = gettext_lazy("The Squigbificator follows the one by Schuyler and Mike.")
 
     def self_checks(self) -> Mapping[str, Callable[[], str]]:
         return {_("strings"): _check_counting}

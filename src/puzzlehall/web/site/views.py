@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+import puzzlehall
 from puzzlehall.hall import database
 from puzzlehall.web.listings import left_open
 
@@ -9,6 +10,11 @@ from puzzlehall.web.listings import left_open
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "site/home.html", {"left": left_open(request)})
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/about.html", {"version": puzzlehall.__version__})
 
 
 @require_safe

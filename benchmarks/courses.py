@@ -1,0 +1,64 @@
+"""The courses through a real server: a first start, and wrong answers beside the home page."""
+
+import json
+import statistics
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from serving import Server, Visitor, millis_of, stored
+
+from puzzlehall.blanks.course.game import GAME
+from puzzlehall.blanks.course.lessons import course
+
+
+def first_start(home):
+    """The catalog is being built meanwhile, as it is for any new hall."""
+    began = time.perf_counter()
+    with Server(home, builds=True) as server:
+        visitor = Visitor(server.url)
+        visitor.get("/")
+        print(f"the home page is up after {time.perf_counter() - began:.1f} s")
+        for track in ("wolfram", "python"):
+            visitor.post(f"/learn/{track}/next/")
+            assert "Check" in visitor.post(f"/learn/{track}/next/", step="read")
+            print(f"{track}: the first exercise shows after {time.perf_counter() - began:.1f} s")
+
+
+def wrong_answers(server, track):
+    """Yields the milliseconds until the new page, for one wrong answer to each first few blanks."""
+    visitor = Visitor(server.url)
+    visitor.get("/")
+    for lesson in course(track):
+        for _each in range(3):
+            visitor.post(f"/learn/{track}/next/", lesson=lesson.slug, step="read")
+            [(settings,)] = stored(
+                server.home, "SELECT settings FROM hall_play ORDER BY id DESC LIMIT 1"
+            )
+            helps, url = GAME.read_settings(json.loads(settings)).helps, visitor.url
+            if len(helps) == 1:
+                pages = []
+                send = partial(visitor.post, url, number=0, answer=helps[0].rivals[0])
+                millis = millis_of(lambda send=send, pages=pages: pages.append(send()))
+                if "Not yet." in pages[0]:
+                    yield millis
+            [(number, status)] = stored(
+                server.home, "SELECT move_count, status FROM hall_play ORDER BY id DESC LIMIT 1"
+            )
+            if status == "open":
+                visitor.post(url, number=number, kind="reveal")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        first_start(Path(folder, "new"))
+        with Server(Path(folder)) as server:
+            visitor = Visitor(server.url)
+            home = statistics.median(millis_of(lambda: visitor.get("/")) for _ in range(50))
+            print(f"the home page: median {home:.0f} ms")
+            for track in ("wolfram", "python"):
+                times = list(wrong_answers(server, track))
+                print(
+                    f"{track}: {len(times)} wrong answers, median {statistics.median(times):.0f} ms"
+                )
