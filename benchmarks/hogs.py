@@ -102,7 +102,7 @@ def slow_answers():
 
     def sender():
         urls = cycle(f"/blanks/play/{play.token}/" for play in plays)  # A play judges it only once.
-        return lambda port: once(port, session, next(urls), number=0, answer="PrimePi")
+        return lambda port: once(port, session, next(urls), number=0, answer="Fibonacci")
 
     return [sender() for _each in range(45)]
 

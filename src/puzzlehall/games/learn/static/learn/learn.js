@@ -23,7 +23,10 @@ function place(line) {
 
 /** @param {HTMLAnchorElement} link whose example is to become an editor */
 async function edit(link) {
-  const [form, run] = [await partOf(link.href, "form.try"), link.closest(".worked")?.firstElementChild];
+  const [form, run] = [
+    await partOf(link.href, "form.try"),
+    link.closest(".worked")?.firstElementChild,
+  ];
   if (!form) return link.parentElement?.after(unreachableNotice(""));
   run?.replaceWith(form);
   link.remove();
