@@ -44,6 +44,8 @@ def test_it_has_no_files_environment_or_memory_of_earlier_runs(tmp_path, monkeyp
         ("print('\0\ud800'", "SyntaxError"),
         ("name = input()", "cannot run it"),
         ("def f(): yield 1", "cannot run it"),
+        ("d = {1: 2}\nmax(d, key=d.get)", "Use a lambda"),
+        ("{}.append(1)", "AttributeError"),
         ("import numpy", "cannot run it"),
         ("class E(Exception): pass", "cannot run it"),
     ],

@@ -34,7 +34,7 @@ def test_a_first_lesson_from_the_home_page_to_its_stars(new_page, server, track,
 def test_an_example_is_edited_and_run_in_place(page):
     page.goto("/learn/python/printing/")
     page.get_by_role("link", name="Try it").first.click()
-    editor = page.get_by_label("Your code")
+    editor = page.get_by_label("Change it")
     editor.fill("")
     editor.press_sequentially("for n in range(2):\nprint(n)\n")
     editor.press("Backspace")

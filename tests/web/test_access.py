@@ -62,6 +62,7 @@ ROUTES = [
     ("/divisor/replay/{divisor}/", ITS_TEACHERS | PUPIL),
     ("/divisor/replay/{divisor}/download/", ITS_TEACHERS | PUPIL),
     ("/divisor/challenge/{divisor}/", set()),
+    ("/challenges/{divisor}/", set()),
     *((f"/squigby/{name}", ALL) for name in ("", "window/", "machine.js", "audit/")),
     *((f"/squigby/{name}/?pattern=a", ALL) for name in ("results", "download/script")),
     *((f"/classes/{name}", ALL) for name in ("", "join/", "join/CDF-HJK/")),

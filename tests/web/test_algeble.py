@@ -91,7 +91,7 @@ def test_a_challenge_is_the_same_game_unranked(client):
     finish(client, client.post(link).url)
     assert (newest().puzzle, newest().status) == (original.puzzle, "won")
     assert {entry.play for entry in Entry.objects.all()} == {original}
-    assert len(client.get(link).context["attempts"]) == 2
+    assert len(client.get(link).context["standings"].attempts) == 2
 
 
 @pytest.mark.parametrize(
@@ -170,9 +170,9 @@ def test_a_challenge_resumes_and_lists_only_first_attempts_of_a_whole_class(owne
     url = owner.post(link).url
     assert owner.post(link).url == url
     win(owner.player, seed=5, ranked=False)
-    assert len(owner.get(link).context["attempts"]) == 12
+    assert len(owner.get(link).context["standings"].attempts) == 12
     owner.post(url, {"number": 0, "kind": "surrender"})
-    assert owner.get(link).context["attempts"][12].status == "lost"
+    assert owner.get(link).context["standings"].attempts[12].play.status == "lost"
 
 
 def test_playing_a_custom_game_again_keeps_its_settings(client):

@@ -148,7 +148,7 @@ def test_a_game_left_open_overnight_goes_on_unranked_beside_the_new_days(owner, 
     clock.shift(timedelta(days=1))
     assert "its day is over" in owner.get(url).text
     ending = win(owner, url, play).text
-    assert ("You won" in ending, "It is unranked, and its day is over" in ending) == (True, True)
+    assert ("You won" in ending, "unranked, because its day was over" in ending) == (True, True)
     assert (Entry.objects.count(), Play.objects.get().ranked) == (0, False)
     assert begin(owner)[1].ranked
 

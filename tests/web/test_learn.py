@@ -136,6 +136,10 @@ def test_written_code_must_pass_the_hidden_cases(owner):
     )
     exercise, page = exercise_at(url), owner.get(url)
     assert exercise.before[1] not in page.text
+    assert send(owner, url, "print(6 * 7)", kind="run").context["gave"]["text"] == "42"
+    assert play_at(url).move_count == 0
+    assert "Nothing was printed" in send(owner, url, "6 * 7").text
+    assert "is set for you" in send(owner, url, f"{exercise.before[0]}\n{exercise.whole}").text
     page = send(owner, url, f"print({page.context['wanted']['text']!r})")
     assert ("works for the first case" in page.text, play_at(url).status) == (True, "open")
     page = send(owner, url, "print(“<b>” +")

@@ -29,7 +29,7 @@ def cast():
 def act(player, deed):
     play = daily.start_or_resume(player, timezone.localdate(), "algeble")
     if deed == "hint":
-        plays.unrank(play)
+        plays.record_hint(play)
     moves = {
         "enters": [{"kind": "entry", "text": entry_for(play.puzzle["targets"][play.move_count])}],
         "surrenders": [{"kind": "surrender"}],

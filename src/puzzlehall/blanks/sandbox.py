@@ -34,6 +34,10 @@ _LACKING = re.compile(
     r"NotImplementedError: The monty|.*Monty does not|ModuleNotFoundError|PermissionError: Perm"
     r"|NameError: name '(input|super)'|.*not supported in this environment"
 )
+_NO_ATTRIBUTE = re.compile(
+    r"AttributeError: (?:type object )?'(\w+)'(?: object)? has no attribute '([a-z]\w*)'"
+)
+_TYPES = {kind.__name__: kind for kind in (str, list, dict, set, tuple)}
 _slots = Slots(range(_PROCESSES), reserved=1, queue=60)
 
 
@@ -95,6 +99,9 @@ def _described(error: MontyRuntimeError | MontySyntaxError, code: str) -> str:
             "That may be good Python, but this sandbox cannot run it. It has no input(), del, "
             "yield, super(), files or NumPy, and a class cannot extend a built-in one."
         )
+    if (found := _NO_ATTRIBUTE.match(said)) and hasattr(_TYPES.get(found[1]), found[2]):
+        message = _("This sandbox can call {name}, but cannot pass it on as a value. Use a lambda.")
+        return message.format(name=found[2])
     said = excerpt(said, 300)
     if not code or not (frames := error.traceback()):
         return said

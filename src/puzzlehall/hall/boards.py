@@ -60,7 +60,8 @@ def enter(play: Play, placing: Placing, rivals: Q) -> None:
     Player.lock(play.player_id)  # Two plays that end at once must not both be the first.
     same_puzzle = Play.objects.filter(rivals, puzzle_key=play.puzzle_key, player=play.player_id)
     if same_puzzle.filter(game=play.game, finished_at__isnull=False).exclude(pk=play.pk).exists():
-        Play.objects.filter(pk=play.pk).update(board="", ranked=False)
+        repeat = Play.UnrankedBy.REPEAT
+        Play.objects.filter(pk=play.pk).update(board="", ranked=False, unranked_by=repeat)
         return
     board = placing.board
     Play.objects.filter(pk=play.pk).update(board=board.key)

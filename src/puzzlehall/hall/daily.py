@@ -32,11 +32,15 @@ def start_or_resume(player: Player, day: date, game: str) -> Play:
         if len(played) == len(daily.puzzles):
             return played[-1]
         settings, seed = daily.puzzles[len(played)]
+        is_today = day == timezone.localdate()
         return plays.start(
             player,
             game,
             settings,
-            ranked=day == timezone.localdate() and all(play.ranked for play in played),
+            ranked=is_today and all(play.ranked for play in played),
+            unranked_by=max((play.unranked_by for play in played), default="")
+            if is_today
+            else Play.UnrankedBy.LATE,
             seed=seed,
             version=daily.rules_version,
             day=day,

@@ -29,7 +29,9 @@ def move_plays(guest: Player, account: Player) -> None:
             changed_boards.add(play.board)
             if context_of(play).is_disposable():
                 surplus.add(play.pk)
-    Play.objects.filter(pk__in=unranked).update(ranked=False, board="")
+    Play.objects.filter(pk__in=unranked, ranked=True).update(
+        ranked=False, board="", unranked_by=Play.UnrankedBy.REPEAT
+    )
     Play.objects.filter(pk__in=surplus).delete()
     guest.plays.update(player=account)
     boards.rebuild(

@@ -10,11 +10,11 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from puzzlehall import chance
-from puzzlehall.hall import boards, plugins, set_aside
+from puzzlehall.hall import plugins, set_aside
 from puzzlehall.hall.contexts import RESUMABLE, Policy, context_of
 from puzzlehall.hall.models import Play, Player, StoredMove
 from puzzlehall.hall.plugins import AnyGame
@@ -67,12 +67,12 @@ def start(
     ranked: bool,
     seed: int | None = None,
     version: int | None = None,
-    **context_fields: object,
+    **fields: object,
 ) -> Play:
     """Deals and stores a new play, by default on a new seed and under the game's newest rules.
 
-    `settings` are of the game's own type, or their stored JSON. `context_fields` are the fields
-    of `Play` that put it in a set, such as `day` and `place`.
+    `settings` are of the game's own type, or their stored JSON. `fields` are further fields of
+    `Play`, such as `day` and `place`, which put it in a set.
     """
     game, stored = plugins.game(name).rules(version), as_json(settings)
     if seed is None:
@@ -86,7 +86,7 @@ def start(
         puzzle=game.deal(stored, seed),
         puzzle_key=game.identify(stored, seed),
         ranked=ranked,
-        **context_fields,
+        **fields,
     )
 
 
@@ -138,8 +138,8 @@ def move(play: Play, number: int, sent: Json) -> PlayView[Any]:
     state = game.apply(state, made["move"])
     seconds = None if play.interrupted or "untimed" in made else made["millis"] // 1000
     changes = changes_for(game, state, [*play.moves, made], now, seconds)
-    if not policy.counts:
-        changes["ranked"] = False
+    if play.ranked and not policy.counts:
+        changes |= {"ranked": False, "unranked_by": Play.UnrankedBy.LATE}
     if not commit(play, changes, outcome := game.outcome(state)):
         play.refresh_from_db()  # Another request made this move first.
         return move(play, number, sent)
@@ -247,27 +247,20 @@ def count_rejected_move(play: Play, code: str) -> None:
         Play.objects.filter(pk=play.pk).update(rejected_moves=play.rejected_moves)
 
 
-def unrank(play: Play) -> None:
-    """Keeps an open play off the boards. A finished play is left as it is."""
-    if Play.objects.filter(pk=play.pk, status=Play.Status.OPEN).update(ranked=False):
-        play.ranked = False
+def record_hint(play: Play) -> None:
+    """Notes a hint that leaves no move behind, which keeps an open play off the boards."""
+    changes: dict[str, object] = {"is_coached": True, "ranked": False}
+    if play.ranked:
+        changes["unranked_by"] = Play.UnrankedBy.HINT
+    if Play.objects.filter(pk=play.pk, status=Play.Status.OPEN).update(**changes):
+        play.refresh_from_db(fields=changes)
+    count_rejected_move(play, "hint")
 
 
 def open_plays(name: str = "") -> QuerySet[Play]:
     """Returns the plays that can be continued, newest first: of one game, or of all."""
     left = Play.objects.filter(RESUMABLE, status=Play.Status.OPEN).order_by("-started_at")
     return left.filter(game=name) if name else left
-
-
-def first_attempts(puzzle_key: str) -> list[Play]:
-    """Returns the finished first plays of a puzzle by its first 500 players, best first."""
-    attempts = Play.objects.filter(RESUMABLE, puzzle_key=puzzle_key)
-    firsts = attempts.values("player").annotate(first=Min("pk")).order_by("first")[:500]
-    finished = attempts.filter(pk__in=firsts.values("first"), status__in=Play.FINISHED)
-    return sorted(
-        finished.select_related("player").order_by("finished_at"),
-        key=lambda play: (-play.score, boards.time_of(play)),
-    )
 
 
 def _state_of(play: Play, game: AnyGame) -> object:

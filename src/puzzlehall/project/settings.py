@@ -14,7 +14,7 @@ from puzzlehall.project.startup import HOSTS_VARIABLE, LAN_VARIABLE
 def _static_version() -> str:
     """Returns a hash of all static files for STATIC_URL, so browsers may cache them forever."""
     digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[1].glob("*/*/static/*/*.*")):
+    for path in sorted(Path(__file__).parents[1].glob("**/static/*/*.*")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 
@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "puzzlehall.hall",
     "puzzlehall.web.site",
     "puzzlehall.web.accounts",
+    "puzzlehall.web.challenges",
     "puzzlehall.web.classes",
     "puzzlehall.web.daily",
     "puzzlehall.web.leaderboards",

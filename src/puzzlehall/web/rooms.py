@@ -39,7 +39,8 @@ class Room(Plugin):
     tagline: Text
     accent: str  # This is the name of a colour in tokens.css.
     credits: Text = ""  # The About page shows this.
-    has_card = True  # Without one, it is still in the masthead.
+    has_card = True  # This is on the home page.
+    is_in_masthead = True
 
     @property
     def emblem(self) -> str:
@@ -63,6 +64,9 @@ class GameRoom(Room, GamePlugin[Settings], Generic[Settings, View]):
 
     ranking: Text = ""  # This sentence says how its boards are ordered.
     daily_offer: Text = ""  # This describes its daily puzzle, in place of the tagline.
+    # An ending says this when the play's own settings keep it off the boards.
+    unranked_note: Text = gettext_lazy("This game is unranked, because of its settings.")
+    has_challenges = True  # Anyone with a finished play's link may then play the same puzzle.
     has_replays = False  # A play can then be watched at the route named "replay".
     section_form: type[SectionForm] = SectionForm
     test_note: Text = ""  # Pupils read this before a test that has this game in it.

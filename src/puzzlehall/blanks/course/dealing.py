@@ -7,13 +7,12 @@ import re
 from puzzlehall import chance
 from puzzlehall.blanks.course.game import Help, Purpose, Settings
 from puzzlehall.blanks.course.lessons import Exercise, Lesson, course, summaries
-from puzzlehall.blanks.course.terms import SYNTAX_WORDS, is_operator
+from puzzlehall.blanks.course.terms import SYNTAX_WORDS, is_operator, variables_in
 from puzzlehall.blanks.examples import MASK, masked
 
 LESSONS_WITH_BANKS = 8
 
 _RIVALS = 4
-_OWN_NAME = re.compile(r'(?<!f)"[^"]*"|#.*|(?<![\w.])([A-Za-z_]\w*)')
 
 
 def settings_for(
@@ -40,20 +39,27 @@ def _help_for(track: str, lesson: Lesson, exercise: Exercise, answer: str) -> He
     elif not keyword.iskeyword(answer):  # To mask every "in" or "if" would garble the sentence.
         summary = masked(summary, [answer])
     kind = _kind_of(track, answer)
-    given = [each for each in exercise.wrong if is_operator(track, each) == (kind == "operator")]
-    others = [each for each in exercise.answers if _kind_of(track, each) == kind]
+    rivals = [each for each in exercise.wrong if _may_rival(track, exercise, each, kind)]
+    rivals += [each for each in exercise.answers if _kind_of(track, each) == kind]
     if kind == "variable":
-        alike = sorted(set(_variables_in(track, exercise)))
-    else:
-        alike = [] if len(given) > 1 else _taught_before(track, lesson, exercise)
-        alike = [term for term in alike if _kind_of(track, term) == kind]
-    rivals = [each for each in dict.fromkeys([*given, *others, *alike]) if each != answer]
-    if len(rivals) < 2:
-        spare = _taught_before(track, lesson, exercise)
-        rivals += [term for term in spare if term.isidentifier() and term not in (answer, *rivals)][
-            :2
+        rivals += sorted(variables_in(track, exercise.whole))
+    taught = _taught_before(track, lesson, exercise)
+    if len(set(rivals) - {answer}) < (
+        1 if kind == "variable" else 2 if exercise.wrong else _RIVALS
+    ):
+        rivals += [
+            term for term in taught if _kind_of(track, term) == kind.replace("variable", "name")
         ]
+    rivals = [each for each in dict.fromkeys(rivals) if each != answer]
+    rivals = rivals or [term for term in taught if term != answer]
     return Help(summary, rivals[:_RIVALS])
+
+
+def _may_rival(track: str, exercise: Exercise, other: str, kind: str) -> bool:
+    """An author's one list serves all the blanks. Each name goes to the blanks of its own kind."""
+    kinds = {_kind_of(track, answer) for answer in exercise.answers}
+    own = _kind_of(track, other)
+    return own == kind if own in kinds else "operator" not in (own, kind)
 
 
 def _taught_before(track: str, lesson: Lesson, exercise: Exercise) -> list[str]:
@@ -82,8 +88,3 @@ def _kind_of(track: str, term: str) -> str:
     if track == "wolfram":
         return "name"
     return "keyword" if keyword.iskeyword(term) else "name" if hasattr(builtins, term) else "method"
-
-
-def _variables_in(track: str, exercise: Exercise) -> list[str]:
-    names = filter(None, _OWN_NAME.findall(exercise.whole))
-    return [name for name in names if name not in summaries(track) and name != "f"]

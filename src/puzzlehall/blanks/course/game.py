@@ -105,7 +105,6 @@ class View:
     blanks: Sequence[Blank]
     lines: Sequence[str]  # These are to be put in order.
     hint: str
-    is_hinted: bool
     has_hint: bool  # There is another to take.
     tries: Sequence[Try]
     tries_left: int | None
@@ -119,12 +118,19 @@ def key_of(track: str, purpose: Purpose, exercise: Exercise) -> str:
 
 
 def hints_in(settings: Settings) -> int:
-    """Returns how many hints there are. A blank's first is a summary, and its second is a bank."""
+    """Returns how many hints there are. There may be one in words, and then a bank."""
     exercise = settings.exercise
     if settings.purpose == "placement" or exercise.kind == "predict":
         return 0
     is_typed = any(not is_operator(settings.track, answer) for answer in exercise.answers)
-    return 2 if is_typed and not settings.has_bank else 1
+    return _has_words(settings) + (is_typed and not settings.has_bank)
+
+
+def _has_words(settings: Settings) -> bool:
+    exercise = settings.exercise
+    return bool(
+        exercise.hint or exercise.kind == "order" or any(each.summary for each in settings.helps)
+    )
 
 
 class Course(Rules[Settings, Puzzle, Move, State, View]):
@@ -199,7 +205,6 @@ class Course(Rules[Settings, Puzzle, Move, State, View]):
             blanks=[_blank_of(state, at) for at in range(len(exercise.answers))],
             lines=[lines[at] for at in state.puzzle.order] if exercise.kind == "order" else [],
             hint=_hint_for(exercise) if state.hints else "",
-            is_hinted=bool(state.hints),
             has_hint=state.hints < hints_in(settings),
             tries=[Try(each.answers, each.gave, each.case) for each in state.tries],
             tries_left=settings.tries and settings.tries - len(state.tries),
@@ -226,8 +231,8 @@ def _blank_of(state: State, at: int) -> Blank:
     settings = state.settings
     has_bank = settings.has_bank or is_operator(settings.track, settings.exercise.answers[at])
     return Blank(
-        bank=state.puzzle.banks[at] if has_bank or state.hints > 1 else (),
-        summary=settings.helps[at].summary if state.hints else "",
+        bank=state.puzzle.banks[at] if has_bank or state.hints > _has_words(settings) else (),
+        summary=settings.helps[at].summary if state.hints and not settings.exercise.hint else "",
     )
 
 

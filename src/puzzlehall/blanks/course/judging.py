@@ -87,13 +87,16 @@ def _result_of(track: str, exercise: Exercise, code: str, before: str, after: st
     try:
         return running.run(track, code, before, after)
     except BlanksError as error:
-        if exercise.kind != "order":
+        # Lines in the wrong order, or the wrong sign, may leave code that does not even parse.
+        if exercise.kind == "write" or error.code == "impure":
             raise
-        return Result(error.message)  # Lines in the wrong order may not even parse.
+        return Result(error.message)
 
 
 def _token_in(track: str, typed: str) -> str:
     token = normalize("NFKC", without_invisibles(typed[:1000])).strip()
+    if not token:
+        raise BlanksError("answer", _("Fill in each blank."))
     is_name = len(token) <= _LONGEST_NAME and re.fullmatch(TRACKS[track].name_pattern, token)
     if not is_name and not is_operator(track, token):
         raise BlanksError("not-a-name", _("Put one name or sign in each blank, and nothing else."))

@@ -12,7 +12,11 @@ from puzzlehall.blanks.course.lessons import Exercise, Lesson
 
 STARS = 3
 
-_SHARES_FOR_STARS = (0, 0.6, 0.9)  # A finished lesson needs this share of clean answers for each.
+_SHARES_FOR_STARS = (
+    0.25,
+    0.6,
+    0.9,
+)  # A finished lesson needs this share of clean answers for each.
 _GOES_BETWEEN_REVIEWS = 3
 _MISSES_TO_STOP = 2
 

@@ -49,6 +49,14 @@ def terms_in(track: str, code: str) -> set[str]:
     return set(_python_terms(code) if track == "python" else _wolfram_terms(code))
 
 
+def variables_in(track: str, code: str) -> set[str]:
+    """Returns the names that well-formed code makes for itself."""
+    if track == "wolfram":
+        return {token for token in _WOLFRAM_TOKEN.findall(code) if token[0].islower()}
+    nodes = (node for node in ast.walk(ast.parse(code)) if not isinstance(node, ast.Attribute))
+    return {name for node in nodes for name in _defined_by(node) if not name.startswith("__")}
+
+
 def is_operator(track: str, text: str) -> bool:
     return text in (PYTHON_OPERATORS if track == "python" else WOLFRAM_OPERATORS)
 

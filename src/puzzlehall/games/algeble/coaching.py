@@ -29,8 +29,7 @@ def hint(play: Play, kind: str, *, agreed: bool) -> tuple[str, str]:
     if current.ranked and not agreed:
         raise Refusal("ranked", _("A hint would make this game unranked."))
     given = coach.hint(kind, current.view)
-    plays.unrank(play)  # This comes last, since a busy coach gives no hint.
-    plays.count_rejected_move(play, "hint")
+    plays.record_hint(play)  # This comes last, since a busy coach gives no hint.
     return given
 
 

@@ -46,6 +46,7 @@ class AlgebleRoom(GameRoom[Settings, View]):
     default_settings = Settings()
     ranking = gettext_lazy("Fewest guesses lead, then fewest rounds, then least time.")
     daily_offer = gettext_lazy("One game of Standard 8.")
+    unranked_note = gettext_lazy("Custom games are unranked.")
     section_form = AlgebleSectionForm
     mistakes_title = gettext_lazy("Refused entries")
 

@@ -29,6 +29,9 @@ class DivisorRoom(GameRoom[Settings, State]):
     default_settings = Settings("classic")
     ranking = gettext_lazy("The server replays each game to find its score.")
     daily_offer = gettext_lazy("One run of Classic.")
+    unranked_note = gettext_lazy(
+        "Practice is unranked, as is a game that is slower or has no clock."
+    )
     has_replays = True
     section_form = DivisorSectionForm
     mistakes_title = gettext_lazy("Numbers with wrong cubes caught")

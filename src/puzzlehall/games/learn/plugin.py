@@ -37,6 +37,7 @@ class LearnRoom(GameRoom[Settings, View]):
     has_card = False  # Complete the Expression's card leads here.
     versions = RULES
     daily_size = 0
+    has_challenges = False
     section_form = LessonSectionForm
     test_note = gettext_lazy("A course's exercise shows how many tries you have left.")
     mistakes_title = gettext_lazy("Exercises not solved at once")

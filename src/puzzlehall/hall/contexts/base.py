@@ -35,7 +35,6 @@ class Banner:
     back: str  # This labels a button that leads there.
     note: str
     next_url: str = ""  # A post to this starts the next puzzle.
-    remark: str = ""  # This is shown once the play has ended.
     clock_url: str = ""  # A countdown asks this for the seconds that are left.
     seconds_left: float | None = None
     shared: Sequence[Play] = ()  # The player may share how these plays went.

@@ -73,17 +73,13 @@ class DailyContext(PlayContext):
 
     def banner(self, policy: Policy, *, is_over: bool) -> Banner:
         play, size = self.play, plugins.game(self.play.game).daily_size
-        is_last, notes, remark = play.place + 1 == size, [], ""
+        is_last, notes = play.place + 1 == size, []
         if size > 1:
             notes.append(_("{place} of {size}").format(place=play.place + 1, size=size))
         if not is_over and not policy.counts:
             notes.append(_("its day is over, so it is unranked"))
         elif not is_over and play.ranked:
             notes.append(_("the day ends at midnight"))
-        if not play.ranked and policy.counts:
-            remark = _("It is unranked.")
-        elif not play.ranked:
-            remark = _("It is unranked, and its day is over.")
         played = plays_of(play.player, self.day, play.game) if is_over and is_last else []
         return Banner(
             title=self.title,
@@ -91,7 +87,6 @@ class DailyContext(PlayContext):
             back=_("See the day's boards"),
             note=" · ".join(notes),
             next_url="" if is_last else reverse("daily:play", args=[self.day, play.game]),
-            remark=remark,
             shared=played if is_finished(played) else (),
         )
 

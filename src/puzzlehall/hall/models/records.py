@@ -30,6 +30,14 @@ class Play(models.Model):
         LOST = "lost"
         SET_ASIDE = "set-aside"  # It failed to replay, and is reopened once it replays again.
 
+    class UnrankedBy(models.TextChoices):
+        """Why a play is unranked. It is empty if its game's own settings are the cause."""
+
+        CHALLENGE = "challenge"  # Its seed was known beforehand.
+        HINT = "hint"
+        LATE = "late"
+        REPEAT = "repeat"  # Another go at the same puzzle counts instead.
+
     FINISHED = (Status.WON, Status.LOST)
 
     token = models.CharField(max_length=20, unique=True, default=new_token)
@@ -41,6 +49,8 @@ class Play(models.Model):
     puzzle = models.JSONField(encoder=StorableJson)
     puzzle_key = models.CharField(max_length=64)
     ranked = models.BooleanField()
+    unranked_by = models.CharField(max_length=16, choices=UnrankedBy, blank=True)
+    is_coached = models.BooleanField(default=False)  # It had a hint that is not among its moves.
     started_at = models.DateTimeField(default=timezone.now)
     interrupted = models.BooleanField(default=False)  # An interrupted play's time is unknown.
 

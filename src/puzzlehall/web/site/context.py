@@ -1,5 +1,6 @@
 from django.http import HttpRequest
 
+from puzzlehall.web.links import is_local, link_to
 from puzzlehall.web.rooms import all_rooms
 from puzzlehall.web.visitors import player_of
 
@@ -13,4 +14,5 @@ def base_template(request: HttpRequest) -> dict[str, object]:
         "rooms": rooms.values(),
         "room": rooms.get(section),
         "section": section,
+        "are_links_local": lambda: is_local(link_to(request, "/")),
     }

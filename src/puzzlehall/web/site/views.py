@@ -6,10 +6,12 @@ import puzzlehall
 from puzzlehall.hall import database
 from puzzlehall.web.listings import left_open
 
+_LEFT_AT_HOME = 3  # More would push the games themselves off a phone's screen.
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/home.html", {"left": left_open(request)})
+    return render(request, "site/home.html", {"left": left_open(request)[:_LEFT_AT_HOME]})
 
 
 @require_safe

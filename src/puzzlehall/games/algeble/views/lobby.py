@@ -14,10 +14,12 @@ from puzzlehall.algeble.gameseed import SEEDS, read_gameseed, write_gameseed
 from puzzlehall.algeble.puzzles import from_list, puzzle_for
 from puzzlehall.algeble.settings import RANGES, Settings, settings_for
 from puzzlehall.games.algeble import forms, tiles
-from puzzlehall.hall import plays
+from puzzlehall.hall import challenges, plays
+from puzzlehall.hall.models import Play
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
+from puzzlehall.web.challenges.standings import standings_of
 from puzzlehall.web.forms import REFUSED, posted
 from puzzlehall.web.listings import left_open
 from puzzlehall.web.queues import Queue, runs_in
@@ -97,13 +99,15 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
     key, player = write_gameseed(settings, seed), visitors.player_of(request)
     begun = player and plays.open_plays("algeble").filter(player=player, puzzle_key=key).first()
     if request.method == "POST":
-        return redirect("algeble:play", begun.token) if begun else _start(request, settings, seed)
+        if begun:
+            return redirect("algeble:play", begun.token)
+        return _start(request, settings, seed, Play.UnrankedBy.CHALLENGE)
     context = {
         "begun": begun,
         "key": key,
         "title": wording.title_of(settings),
         "settings": tiles.settings_table(settings),
-        "attempts": plays.first_attempts(key),
+        "standings": standings_of("algeble", challenges.first_attempts("algeble", key)),
     }
     return render(request, "algeble/challenge.html", context)
 
@@ -115,7 +119,11 @@ def _checked(typed: str) -> tuple[Settings, int]:
     return settings, seed
 
 
-def _start(request: HttpRequest, settings: Settings, seed: int | None = None) -> HttpResponse:
+def _start(
+    request: HttpRequest, settings: Settings, seed: int | None = None, unranked_by: str = ""
+) -> HttpResponse:
     player = visitors.get_or_create_player(request)
-    play = plays.start(player, "algeble", settings, ranked=seed is None, seed=seed)
+    play = plays.start(
+        player, "algeble", settings, ranked=seed is None, seed=seed, unranked_by=unranked_by
+    )
     return redirect("algeble:play", play.token)

@@ -1,7 +1,6 @@
 """The lobby, and the views that start a game or buy a look."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,7 +8,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.divisor.world import Settings
 from puzzlehall.games.divisor import journeys, wording
-from puzzlehall.games.divisor.views.play import handed_in
 from puzzlehall.hall import plays
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
@@ -52,28 +50,6 @@ def new(request: HttpRequest) -> HttpResponse:
     ranked = timed and not pace and not settings.numbers
     play = plays.start(visitors.get_or_create_player(request), "divisor", settings, ranked=ranked)
     return redirect("divisor:play", play.token)
-
-
-def challenge(request: HttpRequest, token: str) -> HttpResponse:
-    record, current = handed_in(request, token)
-    if not current.policy.public:
-        raise PermissionDenied(_("This game cannot be played again yet."))
-    if request.method == "POST":
-        player = visitors.get_or_create_player(request)
-        play = plays.start(
-            player,
-            "divisor",
-            record.settings,
-            ranked=False,
-            seed=record.seed,
-            version=record.rules_version,
-        )
-        return redirect("divisor:play", play.token)
-    attempts = [
-        each for each in plays.first_attempts(record.puzzle_key) if each.settings == record.settings
-    ]
-    context = {"record": record, "summary": wording.summary_of(current.view), "attempts": attempts}
-    return render(request, "divisor/challenge.html", context)
 
 
 @require_POST

@@ -21,6 +21,7 @@ from puzzlehall.hall.school import late_work
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
 from puzzlehall.web import visitors
+from puzzlehall.web.endings import ending_context
 from puzzlehall.web.forms import REFUSED
 from puzzlehall.web.links import link_to
 from puzzlehall.web.play import PlayPage, banner_context
@@ -155,4 +156,5 @@ def _about(request: HttpRequest, record: Play, current: PlayView[State]) -> dict
         "share": current.policy.public and share,
         "results": not is_own and record.attempt and record.attempt.assignment,
         **(banner_context(request, record, current) if is_own else {}),
+        **(ending_context(request, record) if is_own and current.outcome else {}),
     }

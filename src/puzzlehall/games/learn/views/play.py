@@ -11,7 +11,8 @@ from puzzlehall.blanks.course.game import GAME, Settings, View
 from puzzlehall.blanks.course.lessons import find_lesson
 from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.games.learn import display, learners
-from puzzlehall.games.learn.advice import advice_for
+from puzzlehall.games.learn.advice import advice_for, advice_on
+from puzzlehall.hall import plays
 from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.plays import PlayView
 from puzzlehall.i18n import gettext as _
@@ -26,6 +27,7 @@ _MOST_ANSWERS = 20
 class ExercisePage(PlayPage[View]):
     game = "learn"
     typed: Sequence[str] = ()
+    run_output: TemplateContext = {}
 
     @property
     def settings(self) -> Settings:
@@ -43,11 +45,21 @@ class ExercisePage(PlayPage[View]):
         kind = request.POST.get("kind", "answer")
         self.typed = request.POST.getlist("answer")[:_MOST_ANSWERS]
         try:
+            if kind == "run" and self.settings.exercise.kind == "write":
+                self.run_output = self._run()
+                return self.show()
             self.move({"kind": kind, "answers": self.typed})
         except Refusal as refusal:
             return self.show(refusal.message)
         # After a redirect, a hint would have cost what was typed.
         return self.show() if self.is_scripted or kind == "hint" else redirect(request.path)
+
+    def _run(self) -> TemplateContext:
+        """Runs written code on the case that is shown, without judging it or using up a try."""
+        settings, tries = self.settings, plays.resume(self.play).view.tries
+        case = settings.exercise.cases[tries[-1].case if tries else 0]
+        gave = running.run(settings.track, judging.typed_code("".join(self.typed)), *case)
+        return {"gave": highlighting.shown(gave), "advice": advice_for(gave), "has_run": True}
 
     def get_template_name(self, current: PlayView[View]) -> str:
         return "learn/ending.html" if current.outcome else "learn/exercise.html"
@@ -61,6 +73,7 @@ class ExercisePage(PlayPage[View]):
             "may_reveal": current.policy.answer is not False,
             **self._lesson_context(current),
             **(_ending if current.outcome else _task)(view, settings, order, self.typed),
+            **self.run_output,
         }
 
     def _lesson_context(self, current: PlayView[View]) -> TemplateContext:
@@ -74,7 +87,7 @@ class ExercisePage(PlayPage[View]):
             context["opens_part"] = exercise == part.exercises[0]
         if context_of(self.play).is_free:
             progress = learners.progress_of(self.play.player, view.track)
-            context["row"] = display.row_of(progress, lesson)
+            context["row"] = view.purpose != "review" and display.row_of(progress, lesson)
         return context
 
 
@@ -98,7 +111,7 @@ def _task(
     return context | {
         "wanted": highlighting.shown(running.wanted_by(track, exercise, case)),
         "gave": highlighting.shown(gave),
-        "advice": advice_for(gave),
+        "advice": advice_for(gave) or (last and view.kind == "write" and advice_on(exercise, last)),
         "before": before and display.spans_of(track, before),
         "after": after and display.spans_of(track, after),
         "hidden_cases": len(exercise.cases) - 1,
@@ -119,6 +132,7 @@ def _code(view: View, typed: Sequence[str]) -> dict[str, object]:
     spans = highlighting.spans_of(view.track, view.pieces)
     return {
         "fields": fields,
+        "has_echo": any(span.blank and not span.is_first for span in spans),
         "marked": [(span, fields[span.blank - 1] if span.blank else None) for span in spans],
     }
 

@@ -56,6 +56,17 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("click", (event) => {
+  const button = hit(event, "[data-reveals]");
+  if (!button) return;
+  const field = find(document, `#${button.dataset.reveals}`, HTMLInputElement);
+  field.type = field.type === "password" ? "text" : "password";
+  [button.textContent, button.dataset.other] = [
+    button.dataset.other ?? "",
+    button.textContent ?? "",
+  ];
+});
+
 const timer = document.querySelector("[data-clock]");
 if (timer instanceof HTMLElement) countDown(timer);
 
