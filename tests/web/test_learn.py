@@ -110,15 +110,15 @@ def test_the_placement_check_skips_what_is_known(owner, track, answers, unit):
 
 
 def test_a_wrong_name_shows_what_it_gave_and_a_slip_costs_nothing(owner):
-    url = begin(owner, "wolfram", lambda each: each.answers == ["Reverse"])
-    assert "Did you mean Reverse?" in send(owner, url, "revers").text
+    url = begin(owner, "wolfram", lambda each: each.answers == ["Total"])
+    assert "Did you mean Total?" in send(owner, url, "totl").text
     assert "not among the pure" in send(owner, url, "Run").text
     assert "one name or sign" in send(owner, url, "Run[x]").text
     assert play_at(url).move_count == 0
     page = send(owner, url, "Length").context
     assert page["gave"] != page["wanted"]
     assert "already tried" in send(owner, url, "Length").text
-    assert 'value="Rev"' in send(owner, url, "Rev", kind="hint").text
+    assert 'value="To"' in send(owner, url, "To", kind="hint").text
 
 
 def test_a_wrong_picture_is_drawn_but_not_stored(owner):

@@ -11,15 +11,14 @@ from puzzlehall.blanks.course import judging
 from puzzlehall.blanks.course.lessons import Exercise, Kind
 from puzzlehall.blanks.course.terms import is_operator
 from puzzlehall.blanks.examples import BlanksError, Result
+from puzzlehall.blanks.game import MOST_TRIES, Hint, Phase, Reveal, Unjudged
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board, Json, Outcome
 from puzzlehall.rules import JsonGame, Rules
 
-Phase = Literal["open", "won", "revealed"]
 # "again" is a learner's own choice to redo an exercise, and "review" is the scheduler's.
 Purpose = Literal["lesson", "again", "review", "placement"]
 
-MOST_TRIES = 50
 _CLEAN_TRIES_AT_WRITING = 3  # Nobody writes code without a slip or two.
 
 
@@ -48,22 +47,8 @@ class Puzzle:
     banks: Sequence[Sequence[str]]
 
 
-class Hint(Struct, tag_field="kind", tag="hint"):
-    pass
-
-
-class Reveal(Struct, tag_field="kind", tag="reveal"):
-    pass
-
-
-class Unjudged(Struct, tag_field="kind", tag="answer"):
-    """It has a text for each blank, an option's or each line's place as shown, or the code."""
-
-    answers: list[str]
-
-
 class Answer(Struct, tag_field="kind", tag="answer"):
-    answers: list[str]
+    answers: list[str]  # These are names, or the places of an option or of lines as shown, or code.
     is_right: bool
     gave: Result | None = None  # A picture is left out, since it is large and can be drawn again.
     case: int = 0  # This is the first case that it failed.

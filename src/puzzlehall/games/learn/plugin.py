@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from puzzlehall.blanks.course import judging, running
-from puzzlehall.blanks.course.game import GAME, RULES, Answer, Hint, Settings, View
+from puzzlehall.blanks.course.game import GAME, RULES, Answer, Settings, View
 from puzzlehall.blanks.course.lessons import course, find_lesson
+from puzzlehall.blanks.game import Hint
 from puzzlehall.blanks.tracks import TRACKS, WOXI
 from puzzlehall.games.learn import display, learners
 from puzzlehall.games.learn.forms import LessonSectionForm
