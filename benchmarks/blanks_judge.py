@@ -7,6 +7,7 @@ import statistics
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +25,7 @@ def first_start(home):
             while "Play" not in Visitor(server.url).get(f"/blanks/?track={track}"):
                 time.sleep(0.2)
             print(f"first start: {track} is playable after {time.perf_counter() - began:.1f} s")
+        print(f"workers while the catalog is built: {most_megabytes(server, 20):.0f} MB at most")
 
 
 def seated(server, track):
@@ -41,6 +43,17 @@ def answer(visitor, name):
 def megabytes(pid):
     """Its share of the memory that it uses."""
     return int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1000
+
+
+def most_megabytes(server, seconds):
+    """Returns the most that the workers and their forks hold together, over that time."""
+    most, end = 0, time.perf_counter() + seconds
+    while True:
+        with suppress(OSError, TypeError):  # A fork may end while it is being measured.
+            most = max(most, sum(map(megabytes, workers_of(server.process.pid)[1:])))
+        if most and time.perf_counter() > end:
+            return most
+        time.sleep(0.1)
 
 
 def warm(server, track, others):
@@ -67,5 +80,4 @@ if __name__ == "__main__":
         with Server(Path(folder)) as server:
             warm(server, "wolfram", ["Length", "First", "Reverse", "Total", "Max", "Sort"])
             warm(server, "python", ["sum", "max", "sorted", "count", "mean", "upper"])
-            used = sum(map(megabytes, workers_of(server.process.pid)[1:]))
-            print(f"workers: {used:.0f} MB together")
+            print(f"workers: {most_megabytes(server, 0):.0f} MB together")

@@ -12,7 +12,7 @@ from puzzlehall.blanks.examples import BlanksError, filled, mentions
 from puzzlehall.blanks.game import Blanks, Hidden, State
 from puzzlehall.blanks.jobs import Evaluate
 from puzzlehall.blanks.judge import judge
-from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.blanks.tracks import TRACKS, runner_of
 from puzzlehall.games.blanks import catalog_store
 
 EXERCISES, SYMBOLS = 250, 20  # of each track
@@ -26,10 +26,11 @@ def shows_answer(example, name):
 
 def sweep(track, examples):
     tally = Counter(examples=len(examples))
+    tally["easy"] = len(catalog_store.catalog().ids(track.name, easy=True))
     for example in examples:
         places = {name: blank.places for name, blank in example.blanks.items()}
         code = filled(example.code, places, {name: name for name in places})
-        if track.call(Evaluate(code)).digest != example.result.digest:
+        if runner_of(example).call(Evaluate(code)).digest != example.result.digest:
             tally["not reproduced"] += 1
             print("  not reproduced:", json.dumps(example.code))
         tally["blanks"] += len(places)
@@ -45,7 +46,9 @@ def accidents(track, examples, names):
         for answer in source.sample([name for name in names if name != hidden], SYMBOLS):
             tried[blank.sharp] += 1
             try:
-                verdict = judge(track, example.code, {hidden: answer}, {hidden: blank.places})
+                verdict = judge(
+                    runner_of(example), example.code, {hidden: answer}, {hidden: blank.places}
+                )
             except BlanksError:
                 continue
             passed[blank.sharp] += verdict.verdict == "right"
@@ -58,8 +61,9 @@ def accidents(track, examples, names):
 if __name__ == "__main__":
     catalog = catalog_store.catalog()
     for track in TRACKS.values():
-        examples = [catalog.example(each) for each in catalog.ids(track.name)]
+        examples = catalog.playable(track.name)
         if "accidents" not in sys.argv:
             sweep(track, examples)
         if "sweep" not in sys.argv:
-            accidents(track, examples, sorted({each.name for each in catalog.symbols(track.name)}))
+            names = {each.name for each in catalog.symbols(track.name) if each.category}
+            accidents(track, examples, sorted(names))

@@ -23,9 +23,9 @@ from load import Lesson, a_class, run_in_parts
 from serving import Server
 
 from puzzlehall.algeble.settings import Settings
-from puzzlehall.blanks import building
 from puzzlehall.blanks.examples import Draft
 from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.blanks.verifying import verify
 from puzzlehall.divisor import world
 from puzzlehall.divisor.bot import replay_by_bot
 
@@ -89,9 +89,7 @@ def slow_answers():
     from puzzlehall.hall.school import assignments
 
     draft = Draft("wolfram", "Slow", "", "IntegerLength[10^17]")
-    settings = exercises.settings_for(
-        building.verify(draft, TRACKS["wolfram"].pool).example, "easy"
-    )
+    settings = exercises.settings_for(verify(draft, TRACKS["wolfram"].pool).example, "easy")
     _teacher, other, [pupil] = new_class(1)
     assignment = Assignment(klass=other.klass, title="Slow")
     assignments.create(

@@ -1,6 +1,8 @@
 import random
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -10,23 +12,24 @@ import pytest
 from puzzlehall import blanks
 from puzzlehall.blanks import building
 from puzzlehall.blanks.catalog import BASICS, Catalog
-from puzzlehall.blanks.examples import Draft
+from puzzlehall.blanks.examples import NOTICES, Draft
 from puzzlehall.blanks.jobs import Evaluate
 from puzzlehall.blanks.pack_files import read_pack
-from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.blanks.tracks import TRACKS, runner_of
+from puzzlehall.blanks.verifying import verify, verify_all
 from puzzlehall.games.blanks import catalog_store
 
 
 def verified(code, track="wolfram"):
-    return building.verify(Draft(track, "Tests", "", code), TRACKS[track].pool)
+    return verify(Draft(track, "Tests", "", code), TRACKS[track].pool)
 
 
 @pytest.mark.parametrize(
-    ("track", "examples", "categories"), [("wolfram", 2000, 12), ("python", 800, 9)]
+    ("track", "examples", "categories"), [("wolfram", 1300, 12), ("python", 800, 9)]
 )
 def test_it_is_large_and_varied(catalog, track, examples, categories):
     counts = catalog.counts(track)
-    assert len(catalog.ids(track)) >= examples
+    assert len(catalog.playable(track)) >= examples
     assert len(counts) >= categories
     assert min(counts.values()) >= 40
     assert all(catalog.ids(track, category, blanks=2) for category in counts)
@@ -45,7 +48,7 @@ def test_it_has_pictures_and_the_beginners_pack(catalog):
 
 def test_the_documentations_markup_is_not_shown(catalog):
     texts = [symbol.summary for symbol in catalog.symbols("python")]
-    texts += [catalog.example(each).caption for each in catalog.ids("python")]
+    texts += [each.caption for each in catalog.playable("python")]
     assert [text for text in texts if re.search(r":(ref|math|class|func|meth):|\w::", text)] == []
 
 
@@ -53,14 +56,14 @@ def test_a_summary_is_one_sentence_and_a_caption_is_not_half_of_one(catalog):
     summaries = {symbol.title: symbol.summary for symbol in catalog.symbols("python")}
     assert summaries["pow"].endswith("with 3 arguments")
     assert summaries["numpy.mod"].startswith("Returns the element-wise remainder")
-    captions = [catalog.example(each).caption for each in catalog.ids("python")]
+    captions = [each.caption for each in catalog.playable("python")]
     assert [caption for caption in captions if caption.endswith((" with", " by", ","))] == []
 
 
 @pytest.mark.parametrize("track", TRACKS)
 def test_a_sample_reproduces_its_results(catalog, track):
-    for example in map(catalog.example, random.Random(1).sample(catalog.ids(track), 100)):
-        result = TRACKS[track].call(Evaluate(example.code))
+    for example in random.Random(1).sample(catalog.playable(track), 100):
+        result = runner_of(example).call(Evaluate(example.code))
         assert (result.digest, result.text) == (example.result.digest, example.result.text)
         for name, blank in example.blanks.items():
             assert all(example.code.startswith(name, place) for place in blank.places)
@@ -79,6 +82,59 @@ def test_a_sample_reproduces_its_results(catalog, track):
 )
 def test_what_is_blanked(code, wanted):
     assert set(verified(code).example.blanks) == wanted
+
+
+@pytest.mark.parametrize(
+    ("code", "title"),
+    [
+        ("[5, 6, 7].index(7)", "list.index"),
+        ("list('abc')[0].join('xyz').index('z')", "str.index"),
+        ("ages = {'a': 3}\nages.pop('a')", "dict.pop"),
+        ("from collections import Counter\nCounter([2, 3]).pop(2) + 4", "dict.pop"),
+        ("[row.count(2) for row in [(2, 2)]]", "tuple.count"),
+    ],
+)
+def test_a_method_is_explained_as_that_of_the_value_that_it_ran_on(code, title):
+    assert verified(code, "python").example.blanks[title.partition(".")[2]].title == title
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ("Values[Counts[{a, b, a}]]", "{2, 1}"),
+        ("Length[Permutations[{a, b, b}]]", "3"),
+        ("Boole[NotOptionQ[3]] + 4", "5"),
+        ("FullForm[a + b]", "Plus[a, b]"),
+        ("MyDouble[x_] := 2 x\nMyDouble[Length[{a, b}]]", "4"),
+    ],
+)
+def test_a_pack_may_use_the_symbols_of_either_engine(code, shown):
+    example = verified(code).example
+    assert (example.result.text, bool(example.blanks)) == (shown, True)
+
+
+def test_a_pack_gets_no_result_from_an_engine_that_lacks_its_function():
+    assert verified("Boole[NotOptionQ[3]] + Length[Differences[{1, 2, 4}]]").example is None
+
+
+def test_no_target_is_a_notice(catalog):
+    assert verified("Plot3D[x y, {x, 0, 1}, {y, 0, 1}]").fault
+    results = {each.result.text for track in TRACKS for each in catalog.playable(track)}
+    assert results.isdisjoint(NOTICES.values())
+
+
+def test_a_catalog_in_the_first_format_is_emptied(tmp_path):
+    catalog = Catalog(tmp_path / "catalog")
+    with closing(sqlite3.connect(catalog.path)) as database:
+        database.executescript(
+            "CREATE TABLE examples (id, track, blanks, draft, example);"
+            "CREATE TABLE versions (track, version); INSERT INTO versions VALUES ('python', '1')"
+        )
+    assert catalog.ids("python") == []
+    catalog.prepare()
+    assert catalog.version("python") is None
+    catalog.begin("python", "2", [], [Draft("python", "Tests", "", "abs(1)")])
+    assert catalog.progress("python") == (0, 1)
 
 
 def test_every_occurrence_is_blanked_and_no_longer_name():
@@ -107,7 +163,7 @@ def test_an_example_is_too_slow_if_a_wrong_answer_makes_it_endless():
 def test_a_batch_is_verified_as_its_examples_are_alone(unruly):
     codes = ["abs(-4) + 1", unruly, "sorted([2, 1])", "max(3, 7)"]
     drafts = [Draft("python", "Tests", "", code) for code in codes]
-    together = list(building.verify_all(drafts, TRACKS["python"].pool))
+    together = list(verify_all(drafts, TRACKS["python"].pool))
     assert together == [verified(code, "python") for code in codes]
     assert [bool(each.fault) for each in together] == [False, True, False, False]
 

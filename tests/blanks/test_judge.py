@@ -7,7 +7,7 @@ import pytest
 from puzzlehall.blanks.examples import BlanksError
 from puzzlehall.blanks.jobs import Evaluate
 from puzzlehall.blanks.judge import judge
-from puzzlehall.blanks.tracks import TRACKS, Track
+from puzzlehall.blanks.tracks import TRACKS, WOXI, Track
 from tests.processes import eventually, is_running, posix_only
 
 WOLFRAM, PYTHON = TRACKS["wolfram"], TRACKS["python"]
@@ -54,7 +54,14 @@ def value_of(track, code):
             for typed in ("", "Sort[]", "Sort Union", "System`Sort", "(#&)", "a" * 5000)
         ),
         (PYTHON, "len('a')", {"len": "str.upper"}, "not-a-name"),
-        (WOLFRAM, "Tally[{1}]", {"Tally": "Counts"}, "unknown"),
+        (WOLFRAM, "Tally[{1}]", {"Tally": "Counts"}, "wrong"),
+        (WOLFRAM, "Sort[{2, 1}]", {"Sort": "Ordering"}, "wrong"),
+        (WOLFRAM, "Most[{1, 2, 4}]", {"Most": "Differences"}, "right"),
+        (WOLFRAM, "Tally[{1}]", {"Tally": "Countz"}, "unknown"),
+        (WOLFRAM, "NotOptionQ[3]", {"NotOptionQ": "IntegerQ"}, "right"),
+        (WOLFRAM, "IntegerQ[3]", {"IntegerQ": "NotOptionQ"}, "right"),
+        (WOXI, "With[{Set[x, 3]}, x + 5]", {"Set": "SetDelayed"}, "right"),
+        (WOXI, "IntegerQ[3]", {"IntegerQ": "NotOptionQ"}, "unknown"),
         (WOLFRAM, "Sort[{1}", {"Sort": "Union"}, "code"),
         (WOLFRAM, "Sort[{1}]", {"Union": "Sort"}, "code"),
     ],
@@ -68,6 +75,25 @@ def test_verdicts(track, code, answers, wanted):
 def test_a_slip_gets_a_suggestion(slip):
     with pytest.raises(BlanksError, match="Did you mean Union"):
         judge(WOLFRAM, "Sort[{1}]", {"Sort": slip})
+
+
+@pytest.mark.parametrize(
+    ("code", "answer", "wanted"),
+    [
+        ("Most[{1, 2, 4}]", "Differences", "right"),
+        ("Most[{1, 2, 4}]", "Counts", "wrong"),
+        ("Most[{NotOptionQ[1], True}]", "Rest", "right"),
+    ],
+)
+def test_an_exercise_that_mathics3_ran_takes_answers_from_either_engine(code, answer, wanted):
+    assert judge(WOLFRAM, code, {"Most": answer}, {"Most": [0]}).verdict == wanted
+
+
+def test_numpy_is_suggested_only_where_it_is_used():
+    with pytest.raises(BlanksError, match=r"engine\.$"):
+        judge(PYTHON, "len([1])", {"len": "linspac"})
+    with pytest.raises(BlanksError, match="Did you mean linspace"):
+        judge(PYTHON, "np.sort([1])", {"sort": "linspac"})
 
 
 def test_the_hidden_symbol_needs_no_worker(monkeypatch):
@@ -140,7 +166,7 @@ def test_a_string_never_reaches_pythons_eval(name):
 @pytest.mark.parametrize(
     ("track", "code", "answers"),
     [
-        (WOLFRAM, "Abs[10^9]", {"Abs": "Range"}),
+        (WOLFRAM, "Abs[10^5]", {"Abs": "IdentityMatrix"}),
         (WOLFRAM, "Plus[10, 10^9]", {"Plus": "Power"}),
         (PYTHON, "abs(10**9)", {"abs": "bytes"}),
     ],

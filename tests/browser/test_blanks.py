@@ -57,6 +57,8 @@ def test_a_miss_the_reference_and_the_hints(new_page, server, look):
         assert_accessible(page)
         page.get_by_role("button", name=f"leaves {left} points").click()
         page.wait_for_selector("#move:not([aria-busy])")
+    page.keyboard.type("x")
+    expect(page.locator("input.blank")).to_have_value("isqrtx")
     button(page, name).click()
     assert_accessible(page)
     page.keyboard.press("Enter")

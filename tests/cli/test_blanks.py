@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from puzzlehall.blanks.catalog import Catalog
+from puzzlehall.blanks.course.lessons import exercises_in
 from tests.processes import complaint, puzzlehall
 
 PACK = """Track: Python
@@ -67,3 +68,12 @@ def test_a_pack_adds_its_sound_exercises_and_reports_the_others(built, tmp_path)
 
 def test_an_empty_pack(home):
     assert "no exercise" in complaint(puzzlehall("blanks", "pack", "-"))
+
+
+def test_list_has_the_course_and_the_whole_catalog(built):
+    done = puzzlehall("blanks", "list", "--track", "python", "--json")
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    course = [exercise.whole for _lesson, exercise in exercises_in("python")]
+    assert [each["code"] for each in lines] == course + [e.code for e in built.playable("python")]
+    assert all(each["result"] and isinstance(each["answers"], list) for each in lines)
+    assert any("numpy" in each["code"] for each in lines)

@@ -7,13 +7,18 @@ import pytest
 from django.utils import timezone
 
 from puzzlehall.blanks.catalog import Catalog
-from puzzlehall.blanks.game import GAME, LEVELS
+from puzzlehall.blanks.examples import masked
+from puzzlehall.blanks.game import GAME, LEVELS, Notes, Settings
+from puzzlehall.blanks.hints import says_enough
+from puzzlehall.blanks.rarity import Rarity, rarity_of
 from puzzlehall.blanks.tracks import TRACKS, Track
 from puzzlehall.games.blanks import catalog_store, exercises
 from puzzlehall.games.blanks.addresses import url_of
+from puzzlehall.games.blanks.forms import BlanksSectionForm
 from puzzlehall.hall.models import Entry, Play
 from puzzlehall.workers import Busy
 from tests.hall.subjects import NOTES, SORTED, exercise_at
+from tests.web import school
 
 pytestmark = pytest.mark.usefixtures("catalog")
 
@@ -149,7 +154,7 @@ def test_the_reference_finds_by_meaning_and_leaves_out_an_open_example(owner, ou
     def codes(client):
         examples = client.get("/blanks/reference/wolfram/Riffle/").context["examples"]
         return {
-            "".join(span.text for span, _field in spans) for _caption, spans, _result in examples
+            "".join(span.text for span, _field in spans) for _caption, spans, *_rest in examples
         }
 
     assert codes(outsider) - codes(owner) == {example.code}
@@ -167,7 +172,7 @@ def test_no_play_page_in_a_sample_holds_its_answer(owner, catalog, track):
 
     # Some names, such as `type` and `min`, are also words of every page's markup.
     frame, _play = words_on(replace(SORTED, track=track, caption="", category=""), "easy")
-    for example in map(catalog.example, random.Random(2).sample(catalog.ids(track), 60)):
+    for example in random.Random(2).sample(catalog.playable(track), 60):
         words, play = words_on(example, "hard" if len(example.blanks) > 1 else "easy")
         names = {each["name"] for each in play.puzzle["hidden"]}
         assert names & (words - frame - set(re.findall(r"\w+", example.category))) == set()
@@ -214,3 +219,95 @@ def test_drawing_an_unfinished_example_again_goes_on_with_it(owner, catalog, mon
     assert draw(owner)[0] == url
     send(owner, url, *names)
     assert points(owner) == 10
+
+
+def last_code():
+    return Play.objects.latest("pk").settings["example"]["code"]
+
+
+@pytest.mark.parametrize("track", TRACKS)
+def test_easy_has_nothing_rare_and_free_play_starts_with_the_everyday(catalog, track):
+    def rarest(examples):
+        return rarity_of(
+            track, [blank.title for each in examples for blank in each.blanks.values()]
+        )
+
+    easy = exercises.ids_at(track, "", "easy")
+    assert (len(easy) >= 250, rarest(map(catalog.example, easy))) == (True, Rarity.FAMILIAR)
+    drawn = [exercises.draw(None, track, "", "medium").settings.example for _ in range(10)]
+    assert rarest(drawn) == Rarity.EVERYDAY
+
+
+def test_a_category_with_nothing_easy_is_dealt_at_medium(owner):
+    url, _names = draw(owner, category="Special functions", track="wolfram")
+    assert ("-medium-" in url, "nothing easy" in owner.get(url).text) == (True, True)
+
+
+def test_nobody_meets_numpy_without_asking(owner, catalog):
+    for category in ("", "Basics"):
+        examples = map(catalog.example, catalog.ids("python", category))
+        assert [each.code for each in examples if "np." in each.code] == []
+    assert "NumPy: " not in owner.get("/blanks/?track=python").text
+    numpy_only = {each.name for each in catalog.symbols("python") if "NumPy" in each.category}
+    numpy_only -= {each.name for each in catalog.symbols("python") if "NumPy" not in each.category}
+    for example in map(catalog.example, catalog.ids("python")[:10]):
+        notes = exercises.settings_for(example, "easy").notes.values()
+        assert numpy_only.isdisjoint(name for each in notes for name in each.rivals)
+
+
+@pytest.mark.parametrize("choice", [{"track": "numpy"}, {"category": "NumPy: linear algebra"}])
+def test_numpy_goes_on_for_whoever_chose_it_and_is_reviewed_apart(
+    owner, outsider, monkeypatch, choice
+):
+    def keep_going(client, page):
+        draw(client, track=page.context["onward_shelf"].name, category=page.context["category"])
+        return last_code()
+
+    url, _names = draw(owner, **choice)
+    assert "numpy" in last_code()
+    assert "numpy" in keep_going(owner, send(owner, url, kind="reveal"))
+    assert "numpy" not in keep_going(outsider, send(outsider, url, kind="reveal"))
+    later = timezone.now() + timedelta(minutes=2)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    due = [owner.get(f"/blanks/?track={name}").context["due"] for name in ("python", "numpy")]
+    assert due == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "topic", ["python/NumPy", "python/NumPy: text", "wolfram/Science and units", "python/"]
+)
+def test_a_teacher_may_set_numpy_or_a_category_that_was_merged(topic):
+    form = BlanksSectionForm({"topic": topic, "level": "easy", "count": 1}, plugin=None)
+    assert form.is_valid()
+    code = exercises.draw_sharp(*topic.split("/"), "easy", []).settings.example.code
+    assert ("numpy" in code) == ("NumPy" in topic)
+
+
+def test_a_paid_hint_always_says_something(owner):
+    bare = Settings("medium", SORTED, {"sorted": Notes("Sorted.", ["sum", "set", "str"])})
+    page = send(owner, url_of(exercises.begin(owner.player, bare, 1)), kind="hint").text
+    assert ("<q" in page, "6 characters" in page, "ends with d" in page) == (False, True, True)
+
+
+def test_a_hint_comes_from_the_usage_if_the_summary_is_only_the_name(catalog):
+    for example in map(catalog.example, catalog.ids("wolfram", "Special functions")[:15]):
+        for name, notes in exercises.settings_for(example, "easy").notes.items():
+            assert says_enough(masked(notes.summary, [name])), name
+
+
+def test_a_hint_keeps_what_was_typed_without_scripts(owner):
+    assert 'value="sor"' in send(owner, begin(owner), "sor", kind="hint").text
+
+
+def test_a_failed_test_shows_what_the_wrong_symbol_gave(client_of, monkeypatch):
+    owner = school.teacher("Noether")
+    klass, [pupil] = school.class_of(owner, "Ada")
+    teacher, ada = client_of(owner), client_of(pupil)
+    monkeypatch.setattr(exercises, "settings_for", lambda *_arguments: exercise_at("easy"))
+    url, play = school.begin(ada, school.assign(teacher, klass, "blanks", is_test="on"))
+    for name in ("min", "max", "sum"):
+        page = send(ada, url, name)
+    for text in (page.text, ada.get(f"/classes/record/{play.token}/").text):
+        shown = re.sub(r"<[^>]*>|\s", "", text)
+        assert "sum([3,1,2])Thatgave6Itshouldgive[1,2,3]" in shown
+        assert "sorted(" not in shown

@@ -2,27 +2,30 @@
 
 import hashlib
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, zip_longest
 from pathlib import Path
 
-from puzzlehall.blanks import tracks
 from puzzlehall.blanks.catalog import BASICS, Catalog
-from puzzlehall.blanks.examples import Draft, Symbol
-from puzzlehall.blanks.jobs import Harvest, Verified, Verify
+from puzzlehall.blanks.examples import NUMPY, Draft, Symbol
+from puzzlehall.blanks.jobs import Harvest
 from puzzlehall.blanks.pack_files import read_pack
-from puzzlehall.blanks.tracks import Track
-from puzzlehall.workers import Pool, Stopped
+from puzzlehall.blanks.rarity import Rarity, rarity_of
+from puzzlehall.blanks.tracks import WOXI, Track
+from puzzlehall.blanks.verifying import verify_all
 
 SMALLEST_CATEGORY = 40
-OTHERS = "Miscellany"
+OTHERS, NUMPY_OTHERS = "Miscellany", f"{NUMPY}: other tools"
 
 _FOLDER = Path(__file__).parent
 _BATCH = 40
-# An example is basic if it uses only the _COMMONEST symbols and has at most _SHORT characters.
-_COMMONEST, _SHORT = 80, 60
+# The catalog is built afresh when any of these changes.
+_SOURCES = (
+    *("engines/*.py", "engines/*.txt", "packs/*.txt", "common/*.txt"),
+    *("easiness.py", "fairness.py", "rarity.py", "verifying.py"),
+)
 
 
 def build(
@@ -36,11 +39,12 @@ def build(
     """Verifies a track's pending examples, and merges small categories. It can be interrupted."""
     prepare(catalog, track, packs)
     pool = track.pool if workers == 1 else track.new_pool(workers)
+    woxi = WOXI.new_pool(workers)  # In the shared one, players would wait behind each batch.
 
     def verify_batch(batch: list[Draft]) -> None:
         if not catalog.version(track.name):  # The file was replaced, so this work would be wasted.
             return
-        for draft, verified in zip(batch, verify_all(batch, pool), strict=True):
+        for draft, verified in zip(batch, verify_all(batch, pool, woxi), strict=True):
             catalog.record_verification(draft, verified.example, verified.titles)
             on_progress()
 
@@ -53,16 +57,22 @@ def build(
             with ThreadPoolExecutor(workers) as threads:
                 list(threads.map(verify_batch, batches))
     finally:
-        if pool is not track.pool:
+        woxi.close()
+        # Once Mathics3 has given its opinions, few exercises need it, and it is the largest worker.
+        if pool is not track.pool or (batches and track.name == WOXI.name):
             pool.close()
+    _merge_small_categories(catalog, track)
+
+
+def _merge_small_categories(catalog: Catalog, track: Track) -> None:
     counts = catalog.counts(track.name)
     counts.pop(BASICS, None)
     small = {name: count for name, count in counts.items() if count < SMALLEST_CATEGORY}
     is_enough = sum(small.values()) + counts.get(OTHERS, 0) >= SMALLEST_CATEGORY
     for category in small:
-        catalog.merge(
-            track.name, category, OTHERS if is_enough else max(counts, key=counts.__getitem__)
-        )
+        plain = (name for name in counts if not name.startswith(NUMPY))
+        into = OTHERS if is_enough else max(plain, key=counts.__getitem__, default=OTHERS)
+        catalog.merge(track.name, category, NUMPY_OTHERS if category.startswith(NUMPY) else into)
 
 
 def prepare(catalog: Catalog, track: Track, packs: Sequence[Draft]) -> None:
@@ -82,29 +92,6 @@ def prepare(catalog: Catalog, track: Track, packs: Sequence[Draft]) -> None:
     catalog.set_packs(track.name, [draft for draft in packs if draft.track == track.name])
 
 
-def verify(draft: Draft, pool: Pool) -> Verified:
-    return next(verify_all([draft], pool))
-
-
-def verify_all(drafts: list[Draft], pool: Pool) -> Iterator[Verified]:
-    """Yields the outcome of each draft, in order. The drafts must all be of one track."""
-    while drafts:
-        try:
-            answers = pool.call(
-                Verify(drafts),
-                seconds=2 * tracks.SECONDS,
-                megabytes=tracks.TRACKS[drafts[0].track].megabytes,
-                patience=600,
-            )
-        except Stopped as stopped:
-            if len(drafts) > 1:  # Any of them may be the cause, so each is retried alone.
-                yield from (verify(draft, pool) for draft in drafts)
-                return
-            answers = [Verified(fault=stopped.message)]
-        yield from answers
-        drafts = drafts[len(answers) :]
-
-
 def batches_of(drafts: list[Draft], alone: set[Draft]) -> list[list[Draft]]:
     """Returns batches of drafts, with each one in `alone` in a batch of its own.
 
@@ -116,21 +103,23 @@ def batches_of(drafts: list[Draft], alone: set[Draft]) -> list[list[Draft]]:
 
 
 def _own_version() -> str:
-    """Returns a hash of the engines' source files and of the packs that ship with the game."""
-    files = sorted([*_FOLDER.glob("engines/*.py"), *_FOLDER.glob("packs/*.txt")])
+    """Returns a hash of the game's own files that decide what is in the catalog."""
+    files = sorted(file for pattern in _SOURCES for file in _FOLDER.glob(pattern))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
-def _in_order(drafts: list[Draft], symbols: list[Symbol], track: Track) -> list[tuple[Draft, bool]]:
-    """Returns (draft, is basic) pairs. Categories take turns, so that all are playable early."""
-    known = {symbol.name for symbol in symbols}
-    names = {draft: known & set(re.findall(track.name_pattern, draft.code)) for draft in drafts}
-    simple = [draft for draft in drafts if "numpy" not in draft.code]
-    uses = Counter(name for draft in simple for name in sorted(names[draft]))
-    commonest = {name for name, _count in uses.most_common(_COMMONEST)}
-    basics = {each for each in simple if len(each.code) <= _SHORT and names[each] <= commonest}
+def _in_order(drafts: list[Draft], symbols: list[Symbol], track: Track) -> list[Draft]:
+    """Puts common symbols first, and lets categories take turns, so that all are playable early."""
+    rarities: dict[str, Rarity] = {}
+    for symbol in symbols:
+        rarity = rarity_of(track.name, [symbol.title])
+        rarities[symbol.name] = min(rarity, rarities.get(symbol.name, rarity))
+
+    def rarest_in(draft: Draft) -> int:
+        names = re.findall(track.name_pattern, draft.code)
+        return max((rarities[name] for name in names if name in rarities), default=0)
+
     by_category = defaultdict(list)
-    for draft in sorted(drafts, key=lambda draft: draft not in basics):
+    for draft in sorted(drafts, key=rarest_in):
         by_category[draft.category].append(draft)
-    turns = chain.from_iterable(zip_longest(*by_category.values()))
-    return [(draft, draft in basics) for draft in turns if draft]
+    return [draft for draft in chain.from_iterable(zip_longest(*by_category.values())) if draft]

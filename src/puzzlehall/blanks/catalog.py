@@ -15,27 +15,37 @@ from urllib.parse import quote
 
 from msgspec import convert
 
-from puzzlehall.blanks.examples import Draft, Example, Symbol
+from puzzlehall.blanks.easiness import is_easy
+from puzzlehall.blanks.examples import NUMPY, Draft, Example, Symbol, uses_numpy
+from puzzlehall.blanks.rarity import Rarity, rarity_of
 
 BASICS = "Basics"
 
-_SCHEMA = """
+_FORMAT = 2
+_SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 CREATE TABLE IF NOT EXISTS versions (track TEXT PRIMARY KEY, version TEXT);
 CREATE TABLE IF NOT EXISTS symbols (
     track TEXT, name TEXT, title TEXT, category TEXT, summary TEXT, usage TEXT,
     PRIMARY KEY (track, title));
 CREATE TABLE IF NOT EXISTS examples (
-    id TEXT UNIQUE, track TEXT, source TEXT, category TEXT, basic INTEGER,
+    id TEXT UNIQUE, track TEXT, source TEXT, category TEXT,
+    topic TEXT,  -- its category before any merging
+    numpy INTEGER, rarity INTEGER, easy INTEGER, basic INTEGER,
     blanks INTEGER,  -- NULL until it is verified, and -1 if it is faulty
     draft TEXT, example TEXT);
-CREATE INDEX IF NOT EXISTS playable ON examples (track, blanks, category, basic, id);
+CREATE INDEX IF NOT EXISTS playable ON examples
+    (track, blanks, category, topic, numpy, rarity, easy, basic, id);
 CREATE TABLE IF NOT EXISTS uses (
     title TEXT, id TEXT REFERENCES examples (id) ON DELETE CASCADE, name TEXT, blank INTEGER);
 CREATE INDEX IF NOT EXISTS uses_title ON uses (title);
 CREATE INDEX IF NOT EXISTS uses_name ON uses (name);
 CREATE INDEX IF NOT EXISTS uses_id ON uses (id);
+PRAGMA user_version = {_FORMAT};
 """
+_EMPTYING = "".join(
+    f"DROP TABLE IF EXISTS {table};" for table in ("uses", "examples", "symbols", "versions")
+)
 # SQLite's own check covers the file's structure, but not the JSON in its rows.
 _GARBLED = (
     "SELECT 1 FROM examples WHERE NOT json_valid(draft) OR blanks >= 0 AND NOT json_valid(example)"
@@ -47,10 +57,11 @@ class Catalog:
     path: Path
 
     def prepare(self) -> None:
-        """Creates the file if it is missing, and replaces it if it is damaged."""
+        """Creates the file if it is missing, and empties it if it is damaged or out of date."""
         try:
             with self._writing() as database:
-                database.executescript(_SCHEMA)
+                if database.execute("PRAGMA user_version").fetchone() != (_FORMAT,):
+                    database.executescript(_EMPTYING + _SCHEMA)
                 verdict = database.execute("PRAGMA quick_check").fetchone()
                 if verdict != ("ok",) or database.execute(_GARBLED).fetchone():
                     raise sqlite3.DatabaseError
@@ -85,29 +96,47 @@ class Catalog:
             merged[category] = merged.get(category, 0) + count
         return {category: count for category, count in merged.items() if count}
 
-    def ids(self, track: str, category: str = "", blanks: int = 1) -> list[str]:
-        """Returns the ids of the examples in which at least `blanks` symbols can be blanked."""
-        query = (
-            "SELECT id FROM examples WHERE track = ?1 AND blanks >= ?3"
-            f" AND (?2 IN ('', category) OR ?2 = '{BASICS}' AND basic) ORDER BY id"
-        )
-        return [row[0] for row in self._rows(query, track, category, blanks)]
+    def ids(self, track: str, category: str = "", blanks: int = 1, easy: bool = False) -> list[str]:
+        """Returns the ids of the examples in which at least `blanks` symbols can be blanked.
 
-    def ids_hiding(self, track: str, name: str) -> list[str]:
-        """Returns the ids of the examples in which this symbol can be blanked."""
+        Without a category, NumPy's are left out. With `easy`, so are those that suit no beginner.
+        """
         query = (
-            "SELECT id FROM uses JOIN examples USING (id) WHERE track = ? AND name = ? AND blank"
+            "SELECT id FROM examples WHERE track = ?1 AND blanks >= ?3 AND easy >= ?4"
+            f" AND (?2 IN (category, topic) OR ?2 = '{BASICS}' AND basic"
+            f" OR ?2 = '' AND NOT numpy OR ?2 = '{NUMPY}' AND numpy) ORDER BY id"
         )
-        return [row[0] for row in self._rows(query, track, name)]
+        return [row[0] for row in self._rows(query, track, category, blanks, easy)]
+
+    def rarities(self, track: str) -> dict[str, int]:
+        """Maps each playable example's id to its Rarity."""
+        query = "SELECT id, rarity FROM examples WHERE track = ? AND blanks > 0"
+        return dict(self._rows(query, track))
+
+    def hiding(self, track: str, names: Iterable[str], numpy: bool) -> dict[str, list[str]]:
+        """Maps each symbol to the examples, with NumPy or without, in which it can be blanked."""
+        query = (
+            "SELECT name, json_group_array(id) FROM uses JOIN examples USING (id)"
+            " WHERE name IN (SELECT value FROM json_each(?)) AND blank AND track = ? AND numpy = ?"
+            " GROUP BY name"
+        )
+        rows = self._rows(query, json.dumps(list(names)), track, numpy)
+        return {name: json.loads(ids) for name, ids in rows}
+
+    def playable(self, track: str) -> list[Example]:
+        return self._examples("WHERE track = ? AND blanks > 0", track)
 
     def example(self, example_id: str) -> Example | None:
         found = self._examples("WHERE id = ?", example_id)
         return found[0] if found else None
 
     def examples_using(self, track: str, symbol: Symbol) -> list[Example]:
-        """Returns the examples that use the symbol: its own first, and then the shortest."""
-        joined = "JOIN uses USING (id) WHERE track = ? AND title = ?"
-        found = self._examples(joined, track, symbol.title)
+        """Returns the examples that use the symbol: its own first, and then the shortest.
+
+        Only NumPy's symbols have examples that use NumPy.
+        """
+        joined = "JOIN uses USING (id) WHERE track = ? AND title = ? AND numpy <= ?"
+        found = self._examples(joined, track, symbol.title, symbol.category.startswith(NUMPY))
         return sorted(found, key=lambda each: (each.subject != symbol.name, len(each.code)))
 
     def symbols(self, track: str) -> list[Symbol]:
@@ -127,9 +156,9 @@ class Catalog:
         track: str,
         version: str,
         symbols: Iterable[Symbol],
-        drafts: Sequence[tuple[Draft, bool]],
+        drafts: Sequence[Draft],
     ) -> None:
-        """Replaces a track's contents. Each draft comes with whether it belongs to Basics."""
+        """Replaces a track's contents."""
         with self._writing() as database:
             for table in ("versions", "symbols", "examples"):
                 database.execute(f"DELETE FROM {table} WHERE track = ?", [track])
@@ -145,7 +174,7 @@ class Catalog:
             query = "SELECT id, draft FROM examples WHERE track = ? AND source = 'host'"
             gone = [row[:1] for row in database.execute(query, [track]) if row[1] not in wanted]
             database.executemany("DELETE FROM examples WHERE id = ?", gone)
-            _add(database, "host", [(draft, False) for draft in drafts])
+            _add(database, "host", drafts)
 
     def record_verification(
         self, draft: Draft, example: Example | None, titles: dict[str, str]
@@ -154,8 +183,19 @@ class Catalog:
 
         `titles` maps the name of each symbol that it uses to that symbol's title.
         """
-        values = len(example.blanks) if example else -1, example and _json_of(example), draft.id
-        query = "UPDATE examples SET blanks = ?, example = ? WHERE id = ? AND blanks IS NULL"
+        values = {
+            "id": draft.id,
+            "blanks": len(example.blanks) if example else -1,
+            "example": example and _json_of(example),
+            "rarity": rarity_of(draft.track, titles.values()),
+            "easy": example and is_easy(example, titles.values()),
+        }
+        query = (  # A host's examples were chosen for the hall's players, so none counts as rare.
+            "UPDATE examples SET blanks = :blanks, example = :example,"
+            " rarity = :rarity * (source = 'engine'), easy = :easy OR source = 'host',"
+            f" basic = :easy AND :rarity = {Rarity.EVERYDAY} AND source = 'engine' AND NOT numpy"
+            " WHERE id = :id AND blanks IS NULL"
+        )
         with self._writing() as database:
             if database.execute(query, values).rowcount and example:
                 uses = [
@@ -198,11 +238,20 @@ def _json_of(record: Draft | Example) -> str:
     return json.dumps(asdict(record))
 
 
-def _add(database: sqlite3.Connection, source: str, drafts: Sequence[tuple[Draft, bool]]) -> None:
-    rows = [
-        (each.id, each.track, source, each.category, basic, _json_of(each))
-        for each, basic in drafts
-    ]
-    database.executemany(
-        "INSERT OR IGNORE INTO examples VALUES (?, ?, ?, ?, ?, NULL, ?, NULL)", rows
+def _add(database: sqlite3.Connection, source: str, drafts: Sequence[Draft]) -> None:
+    query = (
+        "INSERT OR IGNORE INTO examples (id, track, source, category, topic, numpy, draft)"
+        " VALUES (?1, ?2, ?3, ?4, ?4, ?5, ?6)"
     )
+    rows = [
+        (
+            each.id,
+            each.track,
+            source,
+            each.category,
+            uses_numpy(each.track, each.code),
+            _json_of(each),
+        )
+        for each in drafts
+    ]
+    database.executemany(query, rows)

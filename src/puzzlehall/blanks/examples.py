@@ -13,6 +13,7 @@ from puzzlehall.text import excerpt
 Places = Mapping[str, Sequence[int]]  # This maps each symbol to its offsets in the code.
 
 MASK = "▢"
+NUMPY = "NumPy"  # The names of NumPy's categories start with this. Alone, it stands for them all.
 
 # A result's text may begin with one of these. It is stored, and so is translated when shown.
 NOTICES = {
@@ -37,7 +38,7 @@ def impure(name: str) -> BlanksError:
 class Symbol:
     name: str  # This is what a player types.
     title: str  # This includes its owner, as in str.upper.
-    category: str
+    category: str  # Without one, it has a page in the reference, but is not listed there.
     summary: str
     usage: str
 
@@ -90,6 +91,11 @@ class Example:
     subject: str
     result: Result
     blanks: Mapping[str, Blank] = field(default_factory=dict)
+    engine: str = ""  # This names the engine that gave the result, unless it is the track's own.
+
+
+def uses_numpy(track: str, code: str) -> bool:
+    return track == "python" and re.search(r"\b(numpy\b|np\.)", code) is not None
 
 
 def pieces_of(code: str, places: Places) -> list[tuple[str, str | None]]:

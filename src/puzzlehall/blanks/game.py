@@ -9,7 +9,8 @@ from msgspec import Struct, convert
 from puzzlehall import chance
 from puzzlehall.blanks import judge
 from puzzlehall.blanks.examples import BlanksError, Example, Places, Result, masked, pieces_of
-from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.blanks.hints import says_enough
+from puzzlehall.blanks.tracks import TRACKS, runner_of
 from puzzlehall.i18n import Text, gettext_lazy
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board, Json, Outcome
@@ -127,6 +128,7 @@ class Help:
     summary: str | None
     first_letter: str | None
     choices: Sequence[str]
+    last_letter: str | None = None
 
 
 @dataclass(frozen=True)
@@ -228,15 +230,7 @@ class Blanks(Rules[Settings, Puzzle, Move, State, View]):
     def view(self, state: State, answer: bool | None = None) -> View:
         example, names, hints = state.example, list(state.places), state.hints
         is_shown = state.phase != "open" if answer is None else answer
-        helps = [
-            Help(
-                length=len(each.name) if state.level == "easy" else None,
-                summary=masked(each.summary, names) if hints >= 1 else None,
-                first_letter=each.name[0] if hints >= 2 else None,
-                choices=each.choices if hints >= 3 else [],
-            )
-            for each in state.hidden
-        ]
+        helps = [_help_with(each, state) for each in state.hidden]
         pieces = pieces_of(example.code, state.places)
         return View(
             track=example.track,
@@ -267,7 +261,7 @@ class Blanks(Rules[Settings, Puzzle, Move, State, View]):
         )
 
     def _judged(self, state: State, typed: Mapping[str, str]) -> Answer:
-        track = TRACKS[state.example.track]
+        track = runner_of(state.example)
         answers = [judge.name_in(track, answer) for answer in typed.values()]
         if any(list(each.answers) == answers for each in state.tries):
             raise BlanksError("repeat", _("You have already tried that."))
@@ -275,6 +269,19 @@ class Blanks(Rules[Settings, Puzzle, Move, State, View]):
             raise BlanksError("tries", _("That is enough tries: have a look at the answer."))
         verdict = judge.judge(track, state.example.code, typed, state.places)
         return Answer(answers, verdict.verdict, verdict.code, verdict.gave)
+
+
+def _help_with(hidden: Hidden, state: State) -> Help:
+    """If masking leaves nothing of the summary, the first hint gives the name's shape."""
+    summary = masked(hidden.summary, state.places) if state.hints >= 1 else None
+    is_empty = summary is not None and not says_enough(summary)
+    return Help(
+        length=len(hidden.name) if state.level == "easy" or is_empty else None,
+        summary=None if is_empty else summary,
+        first_letter=hidden.name[0] if state.hints >= 2 else None,
+        choices=hidden.choices if state.hints >= 3 else [],
+        last_letter=hidden.name[-1] if is_empty else None,
+    )
 
 
 def _no_move() -> BlanksError:

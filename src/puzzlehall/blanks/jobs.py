@@ -10,6 +10,7 @@ from puzzlehall.workers.jobs import Job
 class Names:
     allowed: frozenset[str]
     forbidden: frozenset[str]  # The language has these, but they are not pure.
+    numpy: frozenset[str] = frozenset()  # These allowed names belong to NumPy alone.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,15 @@ class Verified:
     example: Example | None = None
     titles: dict[str, str] = field(default_factory=dict)  # This maps its symbols' names to titles.
     fault: str = ""
+    value: str = ""  # Woxi gives its result here as code, with nothing rounded.
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What Woxi says that some code gives."""
+
+    code: str
+    value: str
 
 
 class ListNames(Job[Names]):
@@ -41,6 +51,12 @@ class Verify(Job[list[Verified]]):
     drafts: list[Draft]
 
 
+class Confirm(Job[list[bool]]):
+    """Says whether Mathics3 agrees with each of the first claims, for as many as time allows."""
+
+    claims: list[Claim]
+
+
 class FindPlaces(Job[dict[str, list[int]]]):
     """Finds where each name starts in the code, without running it."""
 
@@ -51,4 +67,4 @@ class Evaluate(Job[Result]):
     code: str
 
 
-LanguageJob = ListNames | Harvest | Verify | FindPlaces | Evaluate
+LanguageJob = ListNames | Harvest | Verify | Confirm | FindPlaces | Evaluate

@@ -1,16 +1,24 @@
 """Judges answers by running the code with them filled in."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Literal
 from unicodedata import normalize
 
-from puzzlehall.blanks.examples import NOTICES, BlanksError, Places, Result, filled, impure
+from puzzlehall.blanks.examples import (
+    NOTICES,
+    BlanksError,
+    Places,
+    Result,
+    filled,
+    impure,
+    uses_numpy,
+)
 from puzzlehall.blanks.jobs import Evaluate, FindPlaces, ListNames, Names
-from puzzlehall.blanks.tracks import Track
+from puzzlehall.blanks.tracks import TRACKS, WOXI, Track
 from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import gettext_lazy
 from puzzlehall.text import excerpt, without_invisibles
@@ -18,7 +26,7 @@ from puzzlehall.workers import Busy, Stopped
 
 LONGEST_NAME = 60
 
-
+_MATHICS = TRACKS["wolfram"]
 _REASONS = {
     "hidden": gettext_lazy("That is the hidden symbol."),
     "same": gettext_lazy("That gives the same result."),
@@ -52,16 +60,18 @@ def judge(
     """Returns the verdict on `typed`, which maps each hidden symbol to its answer.
 
     An answer that cannot be evaluated raises a Refusal. Without `places`, the code is not from the
-    catalog, so it is parsed and checked first.
+    catalog, so it is parsed and checked first. Both versions always run on the same engine.
     """
     answers = {hidden: name_in(track, answer) for hidden, answer in typed.items()}
+    runners = [track, WOXI] if track == _MATHICS else [track]
     if places is None:
-        places = _places_in(track, code, answers)
+        if track == _MATHICS and _runs_on_woxi(code):
+            runners.reverse()
+        places = _places_in(runners[0], code, answers)
     if all(hidden == answer for hidden, answer in answers.items()):
         return Verdict("right", "hidden")
-    for hidden, answer in answers.items():
-        if answer != hidden:
-            _require_allowed(track, answer)
+    others = [answer for hidden, answer in answers.items() if answer != hidden]
+    track = _first_to_know(runners, code, others)
     wanted = _wanted(track, code)
     try:
         gave = _evaluated(track, filled(code, places, answers))
@@ -86,13 +96,34 @@ def _places_in(track: Track, code: str, answers: Mapping[str, str]) -> Places:
     return places
 
 
-def _require_allowed(track: Track, name: str) -> None:
-    names = _names_of(track)
-    if name in names.allowed:
+def _runs_on_woxi(code: str) -> bool:
+    try:
+        _wanted(WOXI, code)
+    except BlanksError:
+        return False
+    return True
+
+
+def _first_to_know(runners: Sequence[Track], code: str, answers: Sequence[str]) -> Track:
+    """Returns the first engine that can try these answers in this code, or raises a refusal."""
+    for runner in runners:
+        if _names_of(runner).allowed.issuperset(answers):
+            if runner == WOXI != runners[0] and not _runs_on_woxi(code):
+                break
+            return runner
+    for answer in answers:
+        _require_allowed(list(map(_names_of, runners)), answer, uses_numpy(runners[0].name, code))
+    message = _("This exercise runs on an engine that cannot try {names} in it.")
+    raise BlanksError("unknown", message.format(names=", ".join(answers)))
+
+
+def _require_allowed(engines: Sequence[Names], name: str, with_numpy: bool) -> None:
+    if any(name in each.allowed for each in engines):
         return
-    if name in names.forbidden or name.startswith("_"):
+    if any(name in each.forbidden for each in engines) or name.startswith("_"):
         raise impure(name)
-    folded = {each.lower(): each for each in sorted(names.allowed)}
+    offered = (each.allowed if with_numpy else each.allowed - each.numpy for each in engines)
+    folded = {each.lower(): each for each in sorted(frozenset[str]().union(*offered))}
     close = get_close_matches(name.lower(), folded, n=1, cutoff=0.75)
     message = _("{name} is unknown to this engine.").format(name=name)
     if close:

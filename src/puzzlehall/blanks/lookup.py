@@ -4,38 +4,80 @@ import re
 from collections.abc import Iterable, Mapping
 from math import log1p
 
-from puzzlehall.blanks.examples import Example, Symbol
+from puzzlehall.blanks.course.terms import is_operator
+from puzzlehall.blanks.examples import NUMPY, Example, Symbol
+from puzzlehall.blanks.rarity import Rarity, rarity_of
+from puzzlehall.blanks.taught import is_taught
 
 _FILLERS = frozenset(["a", "an", "and", "how", "in", "of", "the", "to", "up", "with"])
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]|[0-9]+")
+# Each of Wolfram Language's operators is short for a symbol.
+_PAIRS = """
+    + Plus  - Subtract  * Times  / Divide  ^ Power  == Equal  != Unequal  < Less  > Greater
+    <= LessEqual  >= GreaterEqual  === SameQ  =!= UnsameQ  && And  || Or  ! Not  = Set
+    := SetDelayed  += AddTo  ++ Increment  -> Rule  :> RuleDelayed  /. ReplaceAll
+    //. ReplaceRepeated  /@ Map  @@ Apply  @@@ MapApply  # Slot  ## SlotSequence  & Function
+    _ Blank  __ BlankSequence  ___ BlankNullSequence  /; Condition  ? PatternTest  | Alternatives
+    .. Repeated  <> StringJoin  ~~ StringExpression  ;; Span  ; CompoundExpression  . Dot
+    [[ Part  { List  <| Association  ' Derivative  @ Prefix  // Postfix
+""".split()  # noqa: SIM905
+_LONG_FORMS = dict(zip(_PAIRS[::2], _PAIRS[1::2], strict=True))
 
 
-def found_by(query: str, symbols: Iterable[Symbol], uses: Mapping[str, int]) -> list[Symbol]:
+def found_by(
+    query: str, track: str, symbols: Iterable[Symbol], uses: Mapping[str, int], *, numpy: bool
+) -> list[Symbol]:
     """Returns the symbols that match the query, best first.
 
-    A word scores most in a symbol's name, and symbols that many examples use score higher.
+    A word scores most in a symbol's name. Of two that match as well, a taught one comes first, and
+    then the commoner. Without `numpy`, NumPy's are found only by its name or by their own.
     """
     words = set(re.findall(r"[^\W_]+", query.lower())[:10])
-    stems = [re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word) for word in words - _FILLERS or words]
+    numpy = numpy or not words.isdisjoint({"numpy", "np"})
+    words = words - _FILLERS or words
+    stems = [re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word) for word in words]
+    signs = re.findall(r"(?:[^\w\s]|(?<![^\W_])_)+", query)[:10]
+    long_forms = {_LONG_FORMS.get(each) for each in signs} if track == "wolfram" else set()
+
+    def is_named(symbol: Symbol) -> bool:
+        spellings = (symbol.name, symbol.title)
+        return any(_squeezed(query) == _squeezed(each) for each in spellings)
 
     def score(symbol: Symbol) -> float:
-        name, owner = symbol.name.lower(), symbol.title.rpartition(".")[0]
+        name, owner = symbol.name.lower(), symbol.title.removesuffix(symbol.name)
         places = (
             (2.5, " ".join([name, *_WORD.findall(symbol.name)])),
             (2, symbol.summary),
             (0.7, symbol.usage),
             (0.7, owner),
         )
-        points = 0.0
+        found = []
         for stem in stems:
             starts = re.compile(rf"\b{re.escape(stem)}", re.IGNORECASE)
-            points += max(weight * bool(starts.search(text)) for weight, text in places)
-            points += 4 * (len(name) >= 3 and stem.startswith(name))  # So "length" finds `len`.
-        is_named = query.lower() in (name, symbol.title.lower())
-        return points * (1 + log1p(uses.get(symbol.title, 0)) / 6) + 20 * is_named
+            is_short_for = len(name) >= 3 and stem.startswith(name)  # So "length" finds `len`.
+            best = max(weight * bool(starts.search(text)) for weight, text in places)
+            found.append(best + 4 * is_short_for)
+        share = sum(map(bool, found)) / max(len(found), 1)  # Matching every word counts for most.
+        points = (sum(found) + 3 * (name in words)) * share + 6 * (symbol.name in long_forms)
+        for sign in signs:  # A bracket finds a form such as x[i], but + does not find +=.
+            is_part = sign[0] in symbol.name and not is_operator(track, symbol.name)
+            points += 10 * (sign in symbol.name.split()) or 2 * is_part
+        if not points:
+            return 0
+        weight = 2.0 if is_taught(track, symbol) else 1.0
+        weight += (Rarity.RARE - rarity_of(track, [symbol.title])) / 10
+        return points * (weight + log1p(uses.get(symbol.title, 0)) / 12) + 40 * is_named(symbol)
 
-    scores = {symbol: score(symbol) for symbol in symbols}
+    listed = [each for each in symbols if query and (each.category or is_taught(track, each))]
+    if not numpy:
+        plain = [each for each in listed if not each.category.startswith(NUMPY)]
+        listed = plain if any(map(is_named, plain)) else [*plain, *filter(is_named, listed)]
+    scores = {symbol: score(symbol) for symbol in listed}
     return sorted(filter(scores.get, scores), key=lambda each: (-scores[each], len(each.title)))
+
+
+def _squeezed(text: str) -> str:
+    return text.lower().replace(" ", "")
 
 
 def without_open(examples: Iterable[Example], open_code: Iterable[str]) -> list[Example]:

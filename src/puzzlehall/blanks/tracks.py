@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib.metadata import version
 from typing import TypeVar
 
-from puzzlehall.blanks.examples import BlanksError
+from puzzlehall.blanks.examples import BlanksError, Example
 from puzzlehall.workers import Job, Pool, Refused
 
 Result = TypeVar("Result")
@@ -14,6 +14,7 @@ Result = TypeVar("Result")
 SECONDS = 3  # This is the time limit of one evaluation.
 
 _WOLFRAM_NAME = r"[A-Za-z$][A-Za-z0-9$]*"
+_BOTH_ENGINES = ("Mathics3", "sympy", "woxi")
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,17 @@ class Track:
             raise BlanksError("code", refused.message) from None
 
 
-# The courses run on this alone, since it starts at once and knows more symbols than Mathics3.
+# This runs the courses and most exercises. It starts at once, and knows more than Mathics3 does.
 WOXI = Track("wolfram", "Wolfram Language", ("woxi",), _WOLFRAM_NAME, 160, "wolfram_woxi")
 TRACKS = {
     track.name: track
     for track in (
-        Track("wolfram", "Wolfram Language", ("Mathics3", "sympy"), _WOLFRAM_NAME, 160, "wolfram"),
+        Track("wolfram", "Wolfram Language", _BOTH_ENGINES, _WOLFRAM_NAME, 160, "wolfram"),
         Track("python", "Python", ("numpy",), r"[A-Za-z_][A-Za-z0-9_]*", 120, "python"),
     )
 }
+
+
+def runner_of(example: Example) -> Track:
+    """Returns the worker that gave an example's result, and so judges its answers."""
+    return WOXI if example.engine == WOXI.engine else TRACKS[example.track]

@@ -3,12 +3,16 @@
 import json
 import os
 import sys
+from collections.abc import Iterable
 from functools import partial
 
 import click
 
 from puzzlehall.blanks import building
+from puzzlehall.blanks.catalog import Catalog
+from puzzlehall.blanks.examples import MASK
 from puzzlehall.blanks.judge import judge as judged
+from puzzlehall.blanks.listing import listed
 from puzzlehall.blanks.tracks import TRACKS, Track
 from puzzlehall.cli import files, options
 from puzzlehall.games.blanks import catalog_store
@@ -27,6 +31,34 @@ def blanks() -> None:
 @options.as_json
 def catalog(as_json: bool) -> None:
     """Verify what is not yet verified, and count the playable examples."""
+    catalog = _built(TRACKS.values())
+    counts = {name: catalog.counts(name) for name in TRACKS}
+    if as_json:
+        print(json.dumps(counts))
+        return
+    for name, categories in counts.items():
+        print(f"{TRACKS[name].title}: {len(catalog.rarities(name)):,}")
+        print(*(f"{count:7,}  {category}" for category, count in categories.items()), sep="\n")
+
+
+@blanks.command("list")
+@click.option("--track", type=click.Choice(list(TRACKS)), required=True)
+@options.as_json
+def list_exercises(track: str, as_json: bool) -> None:
+    """Print every exercise that can be dealt, in the course or in free play.
+
+    It finishes the track's catalog first. With --json, each exercise is a line of JSON.
+    """
+    for each in listed(track, _built([TRACKS[track]])):
+        if as_json:
+            print(json.dumps(each._asdict()))
+        else:
+            print(each.code, f"→ {each.result or _('a picture')}", sep="\n")
+            print(f"{MASK} {', '.join(each.answers)}\n" if each.answers else "")
+
+
+def _built(tracks: Iterable[Track]) -> Catalog:
+    """Returns the catalog, once these tracks' examples have all been verified."""
     from rich.console import Console
     from rich.progress import Progress
 
@@ -47,15 +79,9 @@ def catalog(as_json: bool) -> None:
 
     bars = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with catalog_store.opened() as catalog, bars:
-        for track in TRACKS.values():
+        for track in tracks:
             build(track)
-    counts = {name: catalog.counts(name) for name in TRACKS}
-    if as_json:
-        print(json.dumps(counts))
-        return
-    for name, categories in counts.items():
-        print(f"{TRACKS[name].title}: {len(catalog.ids(name)):,}")
-        print(*(f"{count:7,}  {category}" for category, count in categories.items()), sep="\n")
+    return catalog
 
 
 @blanks.command()

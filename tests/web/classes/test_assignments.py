@@ -220,13 +220,13 @@ def test_a_blanks_answer_is_withheld_everywhere_until_it_is_released(
 
 def test_free_play_never_draws_an_open_tests_example(teacher, klass, ada, catalog):
     category, count = min(catalog.counts("python").items(), key=lambda each: each[1])
-    topic = {"blanks_topic": f"python/{category}", "blanks_count": 3}
+    topic = {"blanks_topic": f"python/{category}", "blanks_count": 3, "blanks_level": "medium"}
     sealed = {
         task.puzzle_key
         for task in assign(teacher, klass, "blanks", is_test="on", **topic).tasks.all()
     }
     for _draw in range(count):
-        ada.post("/blanks/new/", {"track": "python", "level": "easy", "category": category})
+        ada.post("/blanks/new/", {"track": "python", "level": "medium", "category": category})
     drawn = set(Play.objects.values_list("puzzle_key", flat=True))
     assert (len(drawn), drawn & sealed) == (count - 3, set())
 

@@ -3,9 +3,9 @@
 import ast
 import builtins
 import random  # noqa: TID251 (to seed it)
-import re
 import warnings
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -15,6 +15,7 @@ from puzzlehall.blanks.engines import python_docs, python_names, tasks
 from puzzlehall.blanks.engines.python_names import BUILT_INS, IMPURE, MODULES
 from puzzlehall.blanks.engines.tasks import Reading
 from puzzlehall.blanks.examples import BlanksError, Draft, Result, Symbol, impure
+from puzzlehall.blanks.jobs import Names
 from puzzlehall.i18n import gettext as _
 
 _BOUND = {"np": "numpy", **{name: name for name in MODULES if "." not in name}}
@@ -33,8 +34,10 @@ class Python:
         for owner, name, value in python_names.attributes():
             self._values[f"{owner}.{name}"] = value
             self._owners.setdefault(name, []).append(owner)
-        self.allowed = {*BUILT_INS, *self._owners}
-        self.forbidden = {*IMPURE, *dir(builtins)} - self.allowed
+        allowed = frozenset({*BUILT_INS, *self._owners})
+        of_numpy = {name for name, owners in self._owners.items() if all(map(_is_numpy, owners))}
+        forbidden = IMPURE.union(dir(builtins)) - allowed
+        self.names = Names(allowed, forbidden, frozenset(of_numpy - BUILT_INS))
         # This makes an unseeded NumPy generator repeatable, by seeding it from `random`.
         vars(np.random.bit_generator)["randbits"] = random.getrandbits  # noqa: TID251
         self.evaluate("repr(np.linalg.inv(np.eye(2)))")  # This preloads what each fork would need.
@@ -78,7 +81,7 @@ class Python:
                     reading.protected.add(name)
                 case ast.Attribute(attr=name):
                     column = (node.end_col_offset or 0) - len(name)
-                    note(name, node.end_lineno, column, self._title_of(node, modules, code))
+                    note(name, node.end_lineno, column, self._title_of(node, modules))
         for places in reading.places.values():
             places.sort()
         reading.titles = {
@@ -87,16 +90,9 @@ class Python:
         return reading
 
     def evaluate(self, code: str, *, shown: bool = True) -> Result:
-        random.seed(tasks.SEED)
-        np.random.seed(tasks.SEED)  # noqa: TID251
-        safe = {name: self._values[name] for name in BUILT_INS} | {"__import__": __import__}
-        scope = {"__builtins__": safe, **{name: MODULES[module] for name, module in _BOUND.items()}}
         try:
             with warnings.catch_warnings(action="ignore"):
-                *statements, last = ast.parse(code).body
-                assert isinstance(last, ast.Expr)
-                exec(compile(ast.Module(statements, []), "exercise", "exec"), scope)
-                value = eval(compile(ast.Expression(last.value), "exercise", "eval"), scope)
+                value = self._value_of(ast.parse(code), {})
                 text = repr(value) if shown and value is not None else ""
                 return tasks.result_of("" if " at 0x" in text else text, _canonical(value))
         except MemoryError:
@@ -104,12 +100,43 @@ class Python:
         except Exception as error:
             return tasks.failure(f"{type(error).__name__}: {error}")
 
+    def titles_in(self, code: str, reading: Reading) -> dict[str, str]:
+        """Runs the code to see whose each method is: `index` may be a list's or a string's."""
+        seen: dict[str, str] = {}
+
+        def watch(value: object, name: str) -> object:
+            kind = value if isinstance(value, type) else type(value)
+            owners = [each.__name__ for each in kind.__mro__]
+            owners += ["ndarray"] * issubclass(kind, np.generic)
+            if owner := next((each for each in owners if each in self._owners.get(name, ())), None):
+                seen.setdefault(name, f"{owner}.{name}")
+            return value
+
+        tree = ast.parse(code)
+        for node in [each for each in ast.walk(tree) if isinstance(each, ast.Attribute)]:
+            arguments = [node.value, ast.Constant(node.attr)]
+            node.value = ast.Call(ast.Name("__watch", ast.Load()), arguments, [])
+        with warnings.catch_warnings(action="ignore"), suppress(Exception):
+            self._value_of(ast.fix_missing_locations(tree), {"__watch": watch})
+        return {name: seen.get(name, title) for name, title in reading.titles.items()}
+
+    def _value_of(self, tree: ast.Module, names: Mapping[str, object]) -> object:
+        random.seed(tasks.SEED)
+        np.random.seed(tasks.SEED)  # noqa: TID251
+        safe = {name: self._values[name] for name in BUILT_INS} | {"__import__": __import__}
+        modules = {name: MODULES[module] for name, module in _BOUND.items()}
+        scope = {"__builtins__": safe, **modules, **names}
+        *statements, last = tree.body
+        assert isinstance(last, ast.Expr)
+        exec(compile(ast.Module(statements, []), "exercise", "exec"), scope)
+        return eval(compile(ast.Expression(last.value), "exercise", "eval"), scope)
+
     def harvest(self) -> tuple[list[Symbol], list[Draft]]:
         symbols, drafts = [], []
         for title, value in self._values.items():
             owner, _dot, name = title.rpartition(".")
             category = owner or "Built-ins"
-            if owner.startswith("numpy") or owner in _NUMPY_TYPES:
+            if _is_numpy(owner):
                 category = python_docs.category_of(owner, name, value)
                 examples = islice(python_docs.examples_in(value.__doc__ or ""), _EXAMPLES_EACH)
                 drafts += [
@@ -141,16 +168,17 @@ class Python:
             case ast.ClassDef() | ast.Match():  # Both can reach attributes without a dot.
                 yield type(node).__name__
 
-    def _title_of(self, node: ast.Attribute, modules: Mapping[str, str], code: str) -> str | None:
+    def _title_of(self, node: ast.Attribute, modules: Mapping[str, str]) -> str | None:
         first, dot, rest = ast.unparse(node.value).partition(".")
         if (title := f"{modules.get(first, first)}{dot}{rest}.{node.attr}") in self._values:
             return title
-        # A method's owner must be guessed: a type that the code names, or else the commonest.
-        owners = [owner for owner in self._owners.get(node.attr, []) if owner not in MODULES]
-        named = [
-            each for each in owners if re.search("numpy" if each in _NUMPY_TYPES else each, code)
-        ]
-        return next((f"{owner}.{node.attr}" for owner in [*named[::-1], *owners]), None)
+        # This is the commonest owner of such a method. `titles_in` finds the real one.
+        owners = (owner for owner in self._owners.get(node.attr, []) if owner not in MODULES)
+        return next((f"{owner}.{node.attr}" for owner in owners), None)
+
+
+def _is_numpy(owner: str) -> bool:
+    return owner.startswith("numpy") or owner in _NUMPY_TYPES
 
 
 def _canonical(value: Any) -> str:

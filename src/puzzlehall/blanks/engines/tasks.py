@@ -1,6 +1,7 @@
 """The small interface of a language, and the tasks that a worker does with any language."""
 
 import hashlib
+import re
 import signal
 import sys
 import time
@@ -23,6 +24,8 @@ from puzzlehall.blanks.examples import (
     mentions,
 )
 from puzzlehall.blanks.jobs import (
+    Claim,
+    Confirm,
     Documentation,
     Evaluate,
     FindPlaces,
@@ -43,7 +46,9 @@ LONGEST_CODE, LONGEST_TEXT, LARGEST_PICTURE = 2000, 400, 120_000
 QUICK_SECONDS = 1.0  # This is CPU time, well within the deadline even on a busy machine.
 BATCH_SECONDS = 0.5  # This is below QUICK_SECONDS, so a batch ends after an interrupted example.
 
-_COMMONPLACE = {"True", "False", "0", "1", "0.", "1.", "0.0", "1.0", "{}", "[]", "Indeterminate"}
+_COMMONPLACE = re.compile(
+    r"True|False|\{\}|\[\]|Indeterminate|[01](\.0?)?|np\.(True_|False_|\w+\([01](\.0)?\))"
+)
 
 
 @dataclass
@@ -57,9 +62,9 @@ class Reading:
     protected: set[str] = field(default_factory=set)  # These names are never blanked.
 
 
-class Language(Protocol):
-    allowed: set[str]
-    forbidden: set[str]  # The language has these, but they are not pure.
+class Runner(Protocol):
+    """What it takes to verify an example."""
+
     idle: str  # This names a function that returns its argument.
 
     def read(self, code: str) -> Reading:
@@ -70,6 +75,13 @@ class Language(Protocol):
 
         With `shown=False` only the digest is needed, which saves drawing a picture.
         """
+
+    def titles_in(self, code: str, reading: Reading) -> dict[str, str]:
+        """Returns the reading's titles, with whatever only running the code can tell."""
+
+
+class Language(Runner, Protocol):
+    names: Names
 
     def harvest(self) -> tuple[Iterable[Symbol], Iterable[Draft]]: ...
 
@@ -89,7 +101,9 @@ def failure(cause: str) -> Result:
     return Result(excerpt(" ".join(cause.split()), 300))
 
 
-def handler_for(language: Language) -> Callable[[Json], Json]:
+def handler_for(
+    language: Language, confirms: Callable[[Claim], bool] = lambda _claim: False
+) -> Callable[[Json], Json]:
     """Returns the `work` function of a language's worker module."""
 
     @job_handler
@@ -97,22 +111,24 @@ def handler_for(language: Language) -> Callable[[Json], Json]:
         install_audit_hook()
         match job:
             case ListNames():
-                return Names(frozenset(language.allowed), frozenset(language.forbidden))
+                return language.names
             case Harvest():
                 symbols, drafts = language.harvest()
                 return Documentation(list(symbols), list(drafts))
             case Verify(drafts):
-                return list(_batch_of(language, drafts))
+                return list(batch_of(language, drafts))
+            case Confirm(claims):
+                return list(_confirmed(confirms, claims))
             case FindPlaces(code):
-                return _reading_of(language, code).places
+                return reading_of(language, code).places
             case Evaluate(code):
-                _reading_of(language, code)
+                reading_of(language, code)
                 return language.evaluate(code)
 
     return work
 
 
-def _reading_of(language: Language, code: str) -> Reading:
+def reading_of(language: Runner, code: str) -> Reading:
     if len(code) > LONGEST_CODE:
         raise BlanksError(
             "code", _("The code is over {limit:,} characters.").format(limit=LONGEST_CODE)
@@ -120,7 +136,7 @@ def _reading_of(language: Language, code: str) -> Reading:
     return language.read(code)
 
 
-def _quick_result(language: Language, code: str, *, shown: bool = True) -> Result:
+def _quick_result(language: Runner, code: str, *, shown: bool = True) -> Result:
     """Returns the code's result, or raises a BlanksError after QUICK_SECONDS of CPU time.
 
     Without the limit, a few slow examples would take a fifth of the catalog's build time.
@@ -153,7 +169,7 @@ def _alarm_after(seconds: float) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_PROF, 0)
 
 
-def _batch_of(language: Language, drafts: Iterable[Draft]) -> Iterator[Verified]:
+def batch_of(language: Runner, drafts: Iterable[Draft]) -> Iterator[Verified]:
     """Yields drafts' outcomes for BATCH_SECONDS. A fork for each would cost more than most do."""
     began = time.process_time()
     for draft in drafts:
@@ -165,11 +181,24 @@ def _batch_of(language: Language, drafts: Iterable[Draft]) -> Iterator[Verified]
             return
 
 
-def _verified(language: Language, draft: Draft) -> Verified:
-    reading, result = _reading_of(language, draft.code), _quick_result(language, draft.code)
+def _confirmed(confirms: Callable[[Claim], bool], claims: Iterable[Claim]) -> Iterator[bool]:
+    """Yields for BATCH_SECONDS whether each claim holds. One that is slow to check does not."""
+    began = time.process_time()
+    for claim in claims:
+        holds = False
+        with suppress(_Overrun, BlanksError), _alarm_after(QUICK_SECONDS):
+            holds = confirms(claim)
+        yield holds
+        if time.process_time() - began > BATCH_SECONDS:
+            return
+
+
+def _verified(language: Runner, draft: Draft) -> Verified:
+    reading, result = reading_of(language, draft.code), _quick_result(language, draft.code)
     if not result.digest:
         raise BlanksError("code", _("It fails: {cause}").format(cause=result.shown_text))
-    if not (result.picture or 0 < len(result.text) <= LONGEST_TEXT):
+    is_notice = result.text == NOTICES["picture"] or "-Graphics" in result.text
+    if is_notice or not (result.picture or 0 < len(result.text) <= LONGEST_TEXT):
         raise BlanksError("code", _("It has no result that can be shown in a few lines."))
 
     def gives_the_same(code: str) -> bool:
@@ -180,12 +209,12 @@ def _verified(language: Language, draft: Draft) -> Verified:
 
     if not gives_the_same(draft.code):
         raise BlanksError("code", _("Its result changes from run to run."))
-    blanks = {}
-    for name, title in reading.titles.items():
+    blanks, titles = {}, language.titles_in(draft.code, reading)
+    for name, title in titles.items():
         shown = filled(draft.code, reading.places, {name: MASK}) + "\n" + result.text
         if name in reading.protected or mentions(shown, name) or passes(name, "nothingAtAll"):
             continue
-        is_blunt = result.text in _COMMONPLACE or passes(name, language.idle)
+        is_blunt = _COMMONPLACE.fullmatch(result.text) or passes(name, language.idle)
         blanks[name] = Blank(title, reading.places[name], sharp=not is_blunt)
     fields = draft.track, draft.category, draft.caption, draft.code, draft.subject
-    return Verified(Example(draft.id, *fields, result, blanks), reading.titles)
+    return Verified(Example(draft.id, *fields, result, blanks), titles)

@@ -1,4 +1,7 @@
-"""The Wolfram Language engine, which runs on Mathics3."""
+"""The worker that runs Wolfram Language on Mathics3.
+
+It harvests the examples, and checks Woxi's results. It also judges the exercises that it alone ran.
+"""
 
 import random  # noqa: TID251 (to seed it, since Mathics3 draws from it)
 import re
@@ -24,15 +27,15 @@ from mathics_scanner.location import ContainerKind
 from mathics_scanner.tokeniser import Tokeniser
 
 from puzzlehall.blanks.engines import tasks, wolfram_docs
+from puzzlehall.blanks.engines.mathics_comparing import is_same
 from puzzlehall.blanks.engines.mathics_patches import patch
 from puzzlehall.blanks.engines.tasks import Reading
 from puzzlehall.blanks.engines.wolfram_chapters import IMPURE, category_of
+from puzzlehall.blanks.engines.wolfram_names import ALLOWED, NEVER_BLANKED, OPAQUE
 from puzzlehall.blanks.examples import NOTICES, BlanksError, Draft, Result, Symbol, impure
+from puzzlehall.blanks.jobs import Claim, Names
 from puzzlehall.i18n import gettext as _
 
-_NEVER_BLANKED = {"List", "Rule", "RuleDelayed", "CompoundExpression"}
-# Nothing inside these heads is blanked.
-_OPAQUE = re.compile(r"Image|Graph|Graphics|Graphics3D|Random\w*")
 _LAID_OUT = re.compile(r"\w+Form|Grid|Row")
 _AS_TYPED = str.maketrans(
     {
@@ -48,6 +51,8 @@ _AS_TYPED = str.maketrans(
     }
 )
 _MOST_LINES = 5
+# A number is written with these, though they are not in its tree.
+_NOTATION = {"Sqrt", "I", "Infinity", "ComplexInfinity", "Plus", "Times", "Power"}
 # Each fork would otherwise pay for the same lazy imports and caches.
 _WARM_UP = (
     "Simplify[Integrate[Sin[x]^2, x]]",
@@ -89,12 +94,13 @@ class Wolfram:
             }
             - self.allowed
         )
+        self.names = Names(frozenset(self.allowed), frozenset(self.forbidden))
         for code in _WARM_UP:
             self.evaluate(code)
         self._definitions.reset_user_definitions()
 
     def read(self, code: str) -> Reading:
-        reading = Reading(protected=set(_NEVER_BLANKED))
+        reading = Reading(protected=set(NEVER_BLANKED))
         for statement in self._statements(code):
             for name, inside in _names_in(statement, inside=False):
                 if name in self.forbidden or "`" in name:
@@ -112,17 +118,10 @@ class Wolfram:
         return reading
 
     def evaluate(self, code: str, *, shown: bool = True) -> Result:
-        self._definitions.reset_user_definitions()
-        evaluation = Evaluation(self._definitions, catch_interrupt=False)
-        random.seed(tasks.SEED)
-        sympy.core.random.seed(tasks.SEED)
-        value = SymbolNull
         try:
-            for statement in self._statements(f"SeedRandom[{tasks.SEED}]\n{code}"):
-                value = statement.evaluate(evaluation)
-            for out in evaluation.out:
-                if isinstance(out, Message):
-                    return tasks.failure(out.text)
+            value, evaluation = self._value_of(code)
+            if message := _message_in(evaluation):
+                return tasks.failure(message)
             return (
                 _result_of(value, evaluation) if shown else tasks.result_of("", _canonical(value))
             )
@@ -131,14 +130,50 @@ class Wolfram:
         except Exception as error:  # Mathics3 lets its libraries' errors through.
             return tasks.failure(f"{NOTICES['engine']} ({type(error).__name__})")
 
+    def titles_in(self, code: str, reading: Reading) -> dict[str, str]:
+        return reading.titles
+
+    def confirms(self, claim: Claim) -> bool:
+        """Returns whether the code gives the claimed value here. Two drawings count as the same."""
+        self.read(claim.code)
+        try:
+            own, evaluation = self._value_of(claim.code)
+            if _message_in(evaluation):
+                return False
+            if drawing := re.match(r"-?(Graphics(3D)?)\b", claim.value):
+                return bool(own.get_head_name() == f"System`{drawing[1]}")
+            # Running the value puts its terms in this engine's order. It must do no more than that,
+            # so it may not have a function that Woxi left unevaluated.
+            names = {name for name, _inside in _names_in(own, inside=False)} | _NOTATION
+            if not self.read(claim.value).places.keys() <= names:
+                return False
+            return is_same(own, self._value_of(claim.value)[0])
+        except MemoryError:
+            raise
+        except Exception:
+            return False
+
+    def _value_of(self, code: str) -> tuple[Any, Any]:
+        """Returns the code's value, and the evaluation that has its messages."""
+        self._definitions.reset_user_definitions()
+        evaluation = Evaluation(self._definitions, catch_interrupt=False)
+        random.seed(tasks.SEED)
+        sympy.core.random.seed(tasks.SEED)
+        value = SymbolNull
+        for statement in self._statements(f"SeedRandom[{tasks.SEED}]\n{code}"):
+            value = statement.evaluate(evaluation)
+        return value, evaluation
+
     def harvest(self) -> tuple[list[Symbol], list[Draft]]:
         symbols, drafts = [], []
         for name, (builtin, category) in self._documented.items():
             doc = builtin.__doc__ or ""
             summary = wolfram_docs.prose(getattr(builtin, "summary_text", None) or "")
-            symbols.append(Symbol(name, name, category, summary, wolfram_docs.usage_in(doc)))
+            listed = category if name in ALLOWED else ""
+            symbols.append(Symbol(name, name, listed, summary, wolfram_docs.usage_in(doc)))
             for caption, code in wolfram_docs.examples_in(doc, self._built_in):
                 drafts.append(Draft("wolfram", category, caption, code, subject=name))
+        symbols += [Symbol(name, name, "", "", "") for name in sorted(ALLOWED - self.allowed)]
         drafts += self._from_manual()
         return symbols, [each for each in drafts if each.code.count("\n") < _MOST_LINES]
 
@@ -162,12 +197,16 @@ class Wolfram:
             raise BlanksError("code", _("That is not well-formed Wolfram Language.")) from None
 
 
+def _message_in(evaluation: Any) -> str:
+    return next((out.text for out in evaluation.out if isinstance(out, Message)), "")
+
+
 def _feeder(code: str) -> Any:
     return MathicsMultiLineFeeder(code, "exercise", ContainerKind.STRING)
 
 
 def _names_in(expression: Any, *, inside: bool) -> Iterator[tuple[str, bool]]:
-    """Yields each name in a parsed tree, and whether it is inside an _OPAQUE head.
+    """Yields each name in a parsed tree, and whether it is inside an OPAQUE head.
 
     The tree also has the names that operators stand for, such as Get for << and Out for %.
     """
@@ -175,7 +214,7 @@ def _names_in(expression: Any, *, inside: bool) -> Iterator[tuple[str, bool]]:
         yield re.sub("^(System|Global)`", "", expression.get_name()), inside
     elif isinstance(expression, Expression):
         yield from _names_in(expression.head, inside=inside)
-        inside |= bool(_OPAQUE.fullmatch(expression.get_head_name().removeprefix("System`")))
+        inside |= bool(OPAQUE.fullmatch(expression.get_head_name().removeprefix("System`")))
         for element in expression.elements:
             yield from _names_in(element, inside=inside)
 
@@ -205,4 +244,5 @@ def _result_of(value: Any, evaluation: Any) -> Result:
     return tasks.result_of(text.rstrip().translate(_AS_TYPED), canonical)
 
 
-work = tasks.handler_for(Wolfram())
+_wolfram = Wolfram()
+work = tasks.handler_for(_wolfram, _wolfram.confirms)

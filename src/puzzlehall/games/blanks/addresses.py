@@ -1,5 +1,6 @@
-"""Signed URLs for exercises, which hold an example's id, a level, a seed and an HMAC."""
+"""URLs for exercises, which are signed, and for the terms in the reference."""
 
+import re
 from typing import NamedTuple
 
 from django.http import Http404
@@ -9,7 +10,21 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from puzzlehall.hall.models import Play
 
 
+class TermConverter:
+    """Lets any term be one segment of a path. Browsers and proxies would alter "/." or ".."."""
+
+    regex = "[^/]+"
+
+    def to_python(self, value: str) -> str:
+        return re.sub("~([0-9A-F]{2})", lambda found: chr(int(found[1], 16)), value)
+
+    def to_url(self, value: str) -> str:
+        return re.sub(r"[/\\~%;]|^\.", lambda found: f"~{ord(found[0]):02X}", value)
+
+
 class Address(NamedTuple):
+    """What an exercise's URL holds, besides an HMAC."""
+
     example_id: str
     level: str
     seed: int

@@ -16,6 +16,7 @@ from puzzlehall.blanks.catalog import Catalog
 from puzzlehall.blanks.examples import Draft
 from puzzlehall.blanks.pack_files import Fault, read_pack
 from puzzlehall.blanks.tracks import TRACKS, Track
+from puzzlehall.blanks.verifying import verify
 from puzzlehall.hall import home
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
@@ -57,7 +58,7 @@ def add_pack(name: str, text: str) -> tuple[int, list[Fault]]:
     drafts, faults = read_pack(text)
     sound = {}
     for draft in drafts:
-        verified = building.verify(draft, TRACKS[draft.track].pool)
+        verified = verify(draft, TRACKS[draft.track].pool)
         if verified.example and verified.example.blanks:
             sound[draft] = verified
         else:

@@ -11,10 +11,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from puzzlehall import chance
-from puzzlehall.blanks import review
+from puzzlehall.blanks import hints, review, taught
 from puzzlehall.blanks.catalog import BASICS
-from puzzlehall.blanks.examples import BlanksError, Example
+from puzzlehall.blanks.examples import BlanksError, Example, Symbol, uses_numpy
 from puzzlehall.blanks.game import GAME, LEVELS, Blanks, Notes, Settings, hidden_in, key_of
+from puzzlehall.blanks.rarity import Rarity
 from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.games.blanks import catalog_store
 from puzzlehall.hall import plays
@@ -39,20 +40,22 @@ _IN_AN_UNRELEASED_TEST = Q(
 )
 
 
+def ids_at(track: str, category: str, level: str) -> list[str]:
+    """Returns the examples that can be dealt at a level."""
+    return catalog_store.catalog().ids(track, category, LEVELS[level].blanks, level == "easy")
+
+
 def draw(player: Player | None, track: str, category: str, level: str) -> Deal[Settings]:
-    """Draws an exercise that the player has not finished, while any such remains."""
-    ids = catalog_store.catalog().ids(track, category, LEVELS[level].blanks)
-    example = _freshest(player, ids, level)
+    """Draws an exercise that the player has not finished, with the commonest symbols first."""
+    example = _freshest(player, track, ids_at(track, category, level), level)
     return _left_open(player, example, level) or Deal(settings_for(example, level), _new_seed())
 
 
-def draw_review(player: Player, track: str) -> Deal[Settings]:
+def draw_review(player: Player, track: str, *, numpy: bool = False) -> Deal[Settings]:
     """Draws an exercise that hides the most overdue symbol."""
-    for name in due(player, track):
-        if ids := sorted(
-            set(catalog_store.catalog().ids_hiding(track, name)) - _not_drawn_for(player)
-        ):
-            example, level = _freshest(player, ids, _LEVEL_OF_REVIEWS), _LEVEL_OF_REVIEWS
+    for name, hiding in _due_with_examples(player, track, numpy).items():
+        if ids := sorted(set(hiding) - _not_drawn_for(player)):
+            example, level = _freshest(player, track, ids, _LEVEL_OF_REVIEWS), _LEVEL_OF_REVIEWS
             if left := _left_open(player, example, level):
                 return left
             seeds = iter(_new_seed, None)
@@ -62,11 +65,16 @@ def draw_review(player: Player, track: str) -> Deal[Settings]:
 
 
 def draw_sharp(track: str, category: str, level: str, besides: Iterable[str]) -> Deal[Settings]:
-    """Draws an exercise that few wrong symbols would pass, from an example not in `besides`."""
-    ids = set(catalog_store.catalog().ids(track, category, LEVELS[level].blanks)).difference(
-        besides
-    )
-    for each in chance.Stream(chance.new_seed(), "example").sample(sorted(ids), len(ids)):
+    """Draws an exercise that few wrong symbols would pass, from an example not in `besides`.
+
+    Rare symbols come last. At Easy they come only in a topic that was chosen by name.
+    """
+    suited, rarities = set(ids_at(track, category, level)), catalog_store.catalog().rarities(track)
+    ids = suited.union(catalog_store.catalog().ids(track, category, LEVELS[level].blanks))
+    left = sorted((ids if category else suited).difference(besides))
+    shuffled = chance.Stream(chance.new_seed(), "example").sample(left, len(left))
+    shuffled.sort(key=lambda each: (each not in suited, rarities.get(each) == Rarity.RARE))
+    for each in shuffled:
         example = catalog_store.catalog().example(each)
         sharp = (
             {name for name, blank in example.blanks.items() if blank.sharp} if example else set()
@@ -112,20 +120,22 @@ def draw_daily() -> list[Deal[Settings]]:
     return drawn
 
 
+def symbols_of(track: str) -> list[Symbol]:
+    """Returns the catalog's symbols, and whatever else the course teaches."""
+    return taught.with_taught(track, catalog_store.catalog().symbols(track))
+
+
 def settings_for(example: Example, level: str) -> Settings:
     """Returns an exercise's settings, with the notes that its hints are made from."""
-    symbols = catalog_store.catalog().symbols(example.track)
-    by_title, notes = {symbol.title: symbol for symbol in symbols}, {}
-    for name, blank in example.blanks.items():
-        own = by_title.get(blank.title)
-        others = {each.name: each.category for each in symbols if each.name not in example.blanks}
-        shuffled = chance.Stream(int(example.id, 16), name).sample(others, len(others))
-        # The wrong choices resemble the answer, so that the earlier hints do not single it out.
-        kin = {each.name for each in symbols if own and each.category == own.category}
-        shuffled.sort(
-            key=lambda each: (each[0] != name[0], each not in kin, abs(len(each) - len(name)))
+    symbols = symbols_of(example.track)
+    by_title = {symbol.title: symbol for symbol in symbols}
+    notes = {
+        name: Notes(
+            hints.summary_of(by_title.get(blank.title), example.blanks),
+            hints.rivals_of(example, name, symbols),
         )
-        notes[name] = Notes(own.summary if own else "", shuffled[:3])
+        for name, blank in example.blanks.items()
+    }
     return Settings(level, example, notes)
 
 
@@ -192,18 +202,32 @@ def in_open_tests() -> set[str]:
     return _ids_in(embargo.embargoed_for_all(Blanks.name))
 
 
-def due(player: Player | None, track: str) -> list[str]:
-    """Returns the symbols to review now, the most overdue first."""
+def due(player: Player | None, track: str, *, numpy: bool = False) -> list[str]:
+    """Returns the symbols to review now, the most overdue first. NumPy's are kept apart."""
+    return list(_due_with_examples(player, track, numpy))
+
+
+def _due_with_examples(player: Player | None, track: str, numpy: bool) -> dict[str, list[str]]:
     tried = _plays_of(player).filter(puzzle__track=track, move_count__gt=0)
     # A review of a symbol would tell what is still hidden there.
     tried = tried.filter(FREE | ~Q(status=Play.Status.OPEN)).exclude(_IN_AN_UNRELEASED_TEST)
-    rows = tried.values_list("puzzle__hidden", "finished_at", "started_at", "status", "move_count")
+    rows = tried.values_list(
+        "settings__example__code",
+        "puzzle__hidden",
+        "finished_at",
+        "started_at",
+        "status",
+        "move_count",
+    )
     meetings = (
         review.Meeting(each["name"], finished or started, status == Play.Status.WON and moves == 1)
-        for hidden, finished, started, status, moves in rows
+        for code, hidden, finished, started, status, moves in rows
+        if uses_numpy(track, str(code)) == numpy
         for each in hidden
     )
-    return [name for name, time in review.due_times(meetings).items() if time <= timezone.now()]
+    names = [name for name, time in review.due_times(meetings).items() if time <= timezone.now()]
+    hiding = catalog_store.catalog().hiding(track, names, numpy) if names else {}
+    return {name: hiding[name] for name in names if name in hiding}
 
 
 def points_by_day(player: Player) -> dict[date, int]:
@@ -269,7 +293,7 @@ def _id_in(key: str) -> str:
     return key.partition("-")[0]
 
 
-def _freshest(player: Player | None, ids: list[str], level: str) -> Example:
+def _freshest(player: Player | None, track: str, ids: list[str], level: str) -> Example:
     withheld = _not_drawn_for(player)
     ids = [each for each in ids if each not in withheld]
     statuses = list(_plays_of(player).values_list("puzzle_key", "status"))
@@ -282,6 +306,9 @@ def _freshest(player: Player | None, ids: list[str], level: str) -> Example:
         or [each for each in ids if key_of(each, level) not in won]
         or ids
     )
+    rarities = catalog_store.catalog().rarities(track)
+    commonest = min((rarities.get(each, 0) for each in candidates), default=0)
+    candidates = [each for each in candidates if rarities.get(each, 0) == commonest]
     stream = chance.Stream(chance.new_seed(), "example")
     if not (example := candidates and catalog_store.catalog().example(stream.pick(candidates))):
         raise BlanksError("none", _("That category has no exercise at that level yet."))

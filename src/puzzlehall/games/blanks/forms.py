@@ -7,8 +7,8 @@ from django import forms
 
 from puzzlehall.blanks.catalog import BASICS
 from puzzlehall.blanks.game import LEVELS
-from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.games.blanks import catalog_store, exercises
+from puzzlehall.games.blanks.shelves import SHELVES, Shelf
 from puzzlehall.hall.models import Assignment, Task
 from puzzlehall.hall.school.assignments import new_task
 from puzzlehall.i18n import gettext_lazy as _
@@ -16,20 +16,31 @@ from puzzlehall.web.sections import SectionForm
 
 
 def _topics() -> list[tuple[str, list[tuple[str, str]]]]:
+    return [(shelf.title, _topics_on(shelf)) for shelf in SHELVES.values()]
+
+
+def _topics_on(shelf: Shelf) -> list[tuple[str, str]]:
+    categories = shelf.own(catalog_store.catalog().counts(shelf.track))
     return [
-        (
-            track.title,
-            [
-                (f"{name}/{category}", f"{track.title}: {category or _('anything')}")
-                for category in ("", *catalog_store.catalog().counts(name))
-            ],
-        )
-        for name, track in TRACKS.items()
+        (f"{shelf.track}/{shelf.everything}", f"{shelf.title}: {_('anything')}"),
+        *(
+            (f"{shelf.track}/{each}", each if shelf.is_numpy else f"{shelf.title}: {each}")
+            for each in categories
+        ),
     ]
 
 
+class TopicField(forms.ChoiceField):
+    def valid_value(self, value: str) -> bool:
+        """Also accepts a small category that has been merged into another."""
+        track, slash, category = value.partition("/")
+        return super().valid_value(value) or bool(
+            slash and catalog_store.catalog().ids(track, category)
+        )
+
+
 class BlanksSectionForm(SectionForm):
-    topic = forms.ChoiceField(label=_("Topic"), choices=_topics, initial=f"python/{BASICS}")
+    topic = TopicField(label=_("Topic"), choices=_topics, initial=f"python/{BASICS}")
     level = forms.ChoiceField(
         label=_("Level"), choices=[(name, level.title) for name, level in LEVELS.items()]
     )

@@ -1,6 +1,9 @@
-from django.urls import path
+from django.urls import path, register_converter
 
+from puzzlehall.games.blanks.addresses import TermConverter
 from puzzlehall.games.blanks.views import lobby, play, reference
+
+register_converter(TermConverter, "term")
 
 urlpatterns = [
     path("", lobby.lobby, name="index"),
@@ -8,5 +11,5 @@ urlpatterns = [
     path("exercise/<slug:address>/", play.ExercisePage.as_view(), name="exercise"),
     path("play/<slug:token>/", play.BlanksPage.as_view(), name="play"),
     path("reference/<slug:track>/", reference.search, name="reference"),
-    path("reference/<slug:track>/<str:title>/", reference.symbol, name="symbol"),
+    path("reference/<slug:track>/<term:title>/", reference.symbol, name="symbol"),
 ]

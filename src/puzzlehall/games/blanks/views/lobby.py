@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.blanks import highlighting
 from puzzlehall.blanks.game import LEVELS
-from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.games.blanks import addresses, catalog_store, exercises
+from puzzlehall.games.blanks.shelves import SHELVES
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
@@ -18,25 +18,27 @@ from puzzlehall.web.listings import left_open
 _LESSONS = {
     "wolfram": ([("", 0), ("[{3, 1, 2}]", None)], "{1, 2, 3}", "Sort", "Union"),
     "python": ([("", 0), ("([3, 1, 2])", None)], "3", "max", "len"),
+    "numpy": ([("np.", 0), ("([3, 1, 2])", None)], "array([1, 2, 3])", "sort", "unique"),
 }
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     player = visitors.player_of(request)
-    track = TRACKS.get(request.GET.get("track", ""), TRACKS["wolfram"])
-    done, total = catalog_store.catalog().progress(track.name)
-    pieces, result, answer, other = _LESSONS[track.name]
+    shelf = SHELVES.get(request.GET.get("track", ""), SHELVES["wolfram"])
+    done, total = catalog_store.catalog().progress(shelf.track)
+    pieces, result, answer, other = _LESSONS[shelf.name]
+    progress = exercises.progress(player, shelf.track)
     context = {
-        "tracks": TRACKS.values(),
-        "track": track,
+        "shelves": SHELVES.values(),
+        "shelf": shelf,
         "levels": LEVELS,
-        "categories": exercises.progress(player, track.name),
+        "categories": {name: progress[name] for name in shelf.own(progress)},
         "building": {"done": done, "total": total} if done < total or not total else None,
-        "due": len(exercises.due(player, track.name)),
+        "due": len(exercises.due(player, shelf.track, numpy=shelf.is_numpy)),
         "left": left_open(request, "blanks"),
         "lesson": {
-            "spans": [(span, None) for span in highlighting.spans_of(track.name, pieces)],
+            "spans": [(span, None) for span in highlighting.spans_of(shelf.track, pieces)],
             "result": {"text": result},
         },
         "lesson_answers": (answer, other),
@@ -49,12 +51,17 @@ def new(request: HttpRequest) -> HttpResponse:
     track, level = request.POST.get("track", ""), request.POST.get("level", "easy")
     category, player = request.POST.get("category", ""), visitors.player_of(request)
     try:
-        if track not in TRACKS or level not in LEVELS:
+        if track not in SHELVES or level not in LEVELS:
             raise Refusal("choice", _("Choose a track and a level."))
+        shelf = SHELVES[track]
+        category = category or shelf.everything
         if "review" in request.POST and player:
-            deal = exercises.draw_review(player, track)
+            deal = exercises.draw_review(player, shelf.track, numpy=shelf.is_numpy)
+        elif level == "easy" and category and not exercises.ids_at(shelf.track, category, level):
+            deal = exercises.draw(player, shelf.track, category, "medium")
+            messages.info(request, _("That category has nothing easy, so this is at Medium."))
         else:
-            deal = exercises.draw(player, track, category, level)
+            deal = exercises.draw(player, shelf.track, category, level)
     except Refusal as refusal:
         messages.info(request, refusal.message)
         return redirect(reverse("blanks:index", query={"track": track[:20]}))

@@ -6,10 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from puzzlehall.blanks import highlighting
+from puzzlehall.blanks.examples import NUMPY
 from puzzlehall.blanks.game import GAME, LEVELS, Settings, View, next_level
-from puzzlehall.blanks.tracks import TRACKS
-from puzzlehall.games.blanks import addresses, catalog_store, exercises
-from puzzlehall.games.blanks.views.reference import VIEWING
+from puzzlehall.blanks.tracks import TRACKS, runner_of
+from puzzlehall.games.blanks import addresses, exercises
+from puzzlehall.games.blanks.shelves import SHELVES, Shelf, shelf_of
+from puzzlehall.games.blanks.views.reference import VIEWING, to_try
 from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.plays import PlayView
 from puzzlehall.hall.plugins import Deal
@@ -46,14 +48,16 @@ class BlanksPage(PlayPage[View]):
             return self.show(refusal.message)
         if kind != "hint":
             self.typed = ()  # An answer is shown as it was stored.
-        # A script gets the page without a redirect, since a second request could fail.
-        return self.show() if self.is_scripted else redirect(request.path)
+        # A script gets the page without a redirect, since a second request could fail. After a
+        # hint, a redirect would lose what has been typed.
+        return self.show() if self.is_scripted or any(self.typed) else redirect(request.path)
 
     def get_template_name(self, current: PlayView[View]) -> str:
         return "blanks/ending.html" if current.outcome else "blanks/exercise.html"
 
     def get_context_data(self, current: PlayView[View], problem: str) -> TemplateContext:
-        TRACKS[current.view.track].pool.warm()  # The worker starts while the player thinks.
+        if not current.outcome:  # The worker starts while the player thinks.
+            runner_of(GAME.read_settings(self.play.settings).example).pool.warm()
         is_on_offer = current.outcome and context_of(self.play).is_free
         return {
             **exercise_context(current.view, self.typed),
@@ -116,6 +120,8 @@ def exercise_context(view: View, typed: Sequence[str]) -> TemplateContext:
     return {
         "view": view,
         "track": TRACKS[view.track],
+        "shelf": _shelf_of(view),
+        "to_try": to_try(view.track, _code_in(view)) if view.solution else "",
         "level": LEVELS[view.level],
         "fields": fields,
         "spans": [(span, fields[span.blank - 1] if span.blank else None) for span in spans],
@@ -126,19 +132,39 @@ def exercise_context(view: View, typed: Sequence[str]) -> TemplateContext:
     }
 
 
+def _code_in(view: View) -> str:
+    """Returns the exercise's code, with its answers if they are shown."""
+    names = [each.name for each in view.solution or ()]
+    return "".join(
+        text + (names[at] if names and at is not None else "") for text, at in view.pieces
+    )
+
+
+def _shelf_of(view: View) -> Shelf:
+    return shelf_of(view.track, _code_in(view))
+
+
 def _what_next(request: HttpRequest, view: View) -> TemplateContext:
     chosen = request.session.get("blanks", {})
     category, onward = chosen.get("category", view.category), next_level(view)
-    if not catalog_store.catalog().ids(view.track, category, LEVELS[onward].blanks):
-        category, onward = "", view.level
+    # NumPy goes on only for a player who chose it, and not after a link that was sent to them.
+    is_numpy = category.startswith(NUMPY)
+    if is_numpy and not (chosen and _shelf_of(view).is_numpy):
+        category, is_numpy = "", False
+    shelf = SHELVES["numpy" if is_numpy else view.track]
+    if not exercises.ids_at(view.track, category, onward):
+        onward = view.level
+    if not exercises.ids_at(view.track, category, onward):
+        category = shelf.everything
     headline = _("Complete the Expression · {track} · {level}").format(
         track=TRACKS[view.track].title, level=LEVELS[view.level].title
     )
     return {
         "category": category,
+        "onward_shelf": shelf,
         "onward": onward,
         "onward_title": LEVELS[onward].title,
         "reviewing": chosen.get("review")
-        and exercises.due(visitors.player_of(request), view.track),
+        and exercises.due(visitors.player_of(request), view.track, numpy=is_numpy),
         "share": f"{headline}\n{link_to(request, request.path)}",
     }

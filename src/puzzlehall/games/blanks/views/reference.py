@@ -1,16 +1,22 @@
-"""The reference: each allowed symbol's summary and examples, from the installed engines."""
+"""The reference: what the courses teach, and the engines' symbols with their examples."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from puzzlehall.blanks import highlighting
+from puzzlehall.blanks import highlighting, taught
+from puzzlehall.blanks.course import lessons, running
+from puzzlehall.blanks.examples import NUMPY, Result, Symbol, uses_numpy
 from puzzlehall.blanks.lookup import found_by, without_open
-from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.games.blanks import catalog_store, exercises
+from puzzlehall.games.blanks.shelves import SHELVES, Shelf
 from puzzlehall.web.visitors import player_of
+from puzzlehall.workers import Busy
 
 FOUND, EXAMPLES = 40, 8
 # This cookie names an exercise that was opened by link and has no play yet, so that the reference
@@ -18,47 +24,106 @@ FOUND, EXAMPLES = 40, 8
 VIEWING = "puzzlehall_example"
 
 
+class Shown(NamedTuple):
+    """An example, as symbol.html draws it."""
+
+    caption: str
+    spans: list[tuple[highlighting.Span, None]]
+    result: dict[str, str]
+    to_try: str  # This is its code, if the sandbox can run it.
+
+
 @require_safe
 def search(request: HttpRequest, track: str) -> HttpResponse:
-    if track not in TRACKS:
-        raise Http404
-    symbols, query = catalog_store.catalog().symbols(track), request.GET.get("q", "")[:200].strip()
+    shelf, query = _shelf_named(track), request.GET.get("q", "")[:200].strip()
+    symbols = exercises.symbols_of(shelf.track)
     categories = defaultdict(list)
     for each in symbols:
         categories[each.category].append(each)
+    uses = catalog_store.catalog().uses() if query else {}
+    by_term = {each.name: each for each in symbols if taught.is_taught(shelf.track, each)}
+    by_term |= {each.title: each for each in symbols}
     context = {
-        "track": TRACKS[track],
+        "shelf": shelf,
         "query": query,
-        "found": found_by(query, symbols, catalog_store.catalog().uses())[:FOUND] if query else [],
-        "categories": sorted(
-            categories.items(), key=lambda each: ("NumPy" in each[0], each[0].lower())
-        ),
+        "found": found_by(query, shelf.track, symbols, uses, numpy=shelf.is_numpy)[:FOUND],
+        "lessons": [
+            (lesson.title, [by_term[term] for term in lesson.teaches])
+            for lesson in lessons.course(shelf.track)
+            if lesson.teaches and not shelf.is_numpy
+        ],
+        "categories": [
+            (name, categories[name])
+            for name in sorted(shelf.own(categories), key=str.lower)
+            if name
+        ],
     }
     return render(request, "blanks/reference.html", context)
 
 
 @require_safe
 def symbol(request: HttpRequest, track: str, title: str) -> HttpResponse:
-    catalog = catalog_store.catalog()
-    found = next((each for each in catalog.symbols(track) if each.title == title), None)
-    if not found:
+    track = _shelf_named(track).track
+    symbols = exercises.symbols_of(track)
+    named = [each for each in symbols if each.title == title]
+    summary = lessons.summaries(track).get(title)  # So `upper` leads to `str.upper`.
+    named += [each for each in symbols if (each.name, each.summary) == (title, summary)]
+    if not named:
         raise Http404
-    open_code = exercises.open_code(player_of(request))
-    if viewed := catalog.example(request.COOKIES.get(VIEWING, "")):
-        open_code.append(viewed.code)
-    withheld = exercises.withheld_from(player_of(request))
-    examples = [each for each in catalog.examples_using(track, found) if each.id not in withheld]
-    examples = without_open(examples, open_code)
+    found, lesson = named[0], taught.lesson_on(track, named[0])
+    # A lesson's examples of a method such as `index` may be about another type's.
+    is_own = lesson and found.summary == lesson.teaches[found.name]
     context = {
-        "track": TRACKS[track],
+        "shelf": SHELVES["numpy" if found.category.startswith(NUMPY) else track],
         "symbol": found,
+        "lesson": lesson,
+        "namesakes": [
+            each
+            for each in symbols
+            if lesson
+            and each != found
+            and each.name == found.name
+            and taught.is_taught(track, each)
+        ],
         "examples": [
-            (
-                each.caption,
-                [(span, None) for span in highlighting.spans_of(track, [(each.code, None)])],
-                highlighting.shown(each.result),
-            )
-            for each in examples[:EXAMPLES]
+            *(_from_lesson(track, lesson, found) if lesson and is_own else ()),
+            *_from_catalog(request, track, found),
         ],
     }
     return render(request, "blanks/symbol.html", context)
+
+
+def _shelf_named(name: str) -> Shelf:
+    if name not in SHELVES:
+        raise Http404
+    return SHELVES[name]
+
+
+def _from_lesson(track: str, lesson: lessons.Lesson, found: Symbol) -> Iterator[Shown]:
+    with suppress(Busy):  # The rest of the entry is still worth showing.
+        for each in taught.examples_of(track, lesson, found.name):
+            code = each.code.strip("\n")
+            yield _shown(track, each.note.replace("`", ""), code, running.result_of(track, code))
+
+
+def _from_catalog(request: HttpRequest, track: str, found: Symbol) -> list[Shown]:
+    catalog, player = catalog_store.catalog(), player_of(request)
+    open_code = exercises.open_code(player)
+    if viewed := catalog.example(request.COOKIES.get(VIEWING, "")):
+        open_code.append(viewed.code)
+    withheld = exercises.withheld_from(player)
+    examples = [each for each in catalog.examples_using(track, found) if each.id not in withheld]
+    return [
+        _shown(track, each.caption, each.code, each.result)
+        for each in without_open(examples, open_code)[:EXAMPLES]
+    ]
+
+
+def _shown(track: str, caption: str, code: str, result: Result) -> Shown:
+    spans = [(span, None) for span in highlighting.spans_of(track, [(code, None)])]
+    return Shown(caption, spans, highlighting.shown(result), to_try(track, code))
+
+
+def to_try(track: str, code: str) -> str:
+    """Returns the code if it is for the sandbox, which has only Python and lacks NumPy."""
+    return code if track == "python" and not uses_numpy(track, code) else ""

@@ -9,7 +9,7 @@ const PATIENCE_MILLIS = 30_000; // the judge may have to start, or have a queue
 const main = find(document, "main", HTMLElement);
 
 /** Lets each blank grow with its text, show it wherever it recurs, and take a hint's choices. */
-function wireBlanks() {
+function wireBlanks(isAfterHint = false) {
   for (const field of main.querySelectorAll("input")) {
     const number = field.dataset.blank;
     if (!number) continue;
@@ -29,7 +29,10 @@ function wireBlanks() {
       });
     }
     echo();
-    if (field.hasAttribute("autofocus")) field.select();
+    // A wrong answer is selected, to be typed over. What was typed before a hint is to be kept.
+    if (!field.hasAttribute("autofocus")) continue;
+    if (isAfterHint) field.setSelectionRange(field.value.length, field.value.length);
+    else field.select();
   }
 }
 
@@ -39,8 +42,11 @@ function complainIn(part) {
   part.prepend(unreachableNotice("unreachable"));
 }
 
-/** @param {Element} fresh the main part of the page after a move */
-function show(fresh) {
+/**
+ * @param {Element} fresh the main part of the page after a move
+ * @param {boolean} isAfterHint
+ */
+function show(fresh, isAfterHint) {
   // The countdown is running, and the reference may be open at an entry.
   for (const selector of ["[data-clock]", "#lookup"]) {
     const kept = main.querySelector(selector);
@@ -50,7 +56,7 @@ function show(fresh) {
   main.querySelector(".unreachable")?.remove();
   const first = main.querySelector("[autofocus]") ?? main.querySelector("#verdict");
   if (first instanceof HTMLElement) first.focus();
-  wireBlanks();
+  wireBlanks(isAfterHint);
 }
 
 /**
@@ -64,7 +70,7 @@ async function move(form, button) {
   form.removeAttribute("aria-busy");
   if (!answer) return complainIn(find(form, "#verdict", HTMLElement));
   const fresh = new DOMParser().parseFromString(answer.text, "text/html").querySelector("main");
-  if (fresh) show(fresh);
+  if (fresh) show(fresh, button?.getAttribute("value") === "hint");
   else location.reload(); // it was a redirect, as when time is up, and the page will follow it
 }
 
@@ -87,7 +93,7 @@ main.addEventListener("submit", (event) => {
 });
 
 main.addEventListener("click", (event) => {
-  const link = hit(event, "#lookup a");
+  const link = hit(event, "#lookup a:not([data-leaves])");
   if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
   lookUp(link.href);
