@@ -10,9 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 from serving import Server, Visitor, millis_of, newest_puzzle, watching_a_page, workers_of
 
+from puzzlehall.blanks.course.lessons import summaries
 from puzzlehall.games.blanks import catalog_store
 
 CLASS = 30
@@ -25,6 +27,9 @@ def first_start(home):
             while "Play" not in Visitor(server.url).get(f"/blanks/?track={track}"):
                 time.sleep(0.2)
             print(f"first start: {track} is playable after {time.perf_counter() - began:.1f} s")
+        for track in ("python", "wolfram"):  # A taught term's examples start the courses' engines.
+            term = quote(next(each for each in summaries(track) if "/" not in each))
+            Visitor(server.url).get(f"/blanks/reference/{track}/{term}/")
         print(f"workers while the catalog is built: {most_megabytes(server, 20):.0f} MB at most")
 
 

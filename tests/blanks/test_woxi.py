@@ -58,6 +58,11 @@ def test_impure_code_is_refused_however_it_is_spelt(code, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_fault_in_woxi_is_a_failure_of_the_code_and_not_a_busy_hall():
+    result = WOXI.call(Evaluate("Graph[]"))
+    assert (result.text, result.digest) == ("Woxi cannot evaluate that.", "")
+
+
 def test_words_in_strings_and_comments_are_not_code():
     assert value_of('(* Run it *) #Get &[<|"Get" -> "Run \\"Put\\""|>]') == '"Run \\"Put\\""'
 

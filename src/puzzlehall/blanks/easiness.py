@@ -11,7 +11,8 @@ _LONGEST_CODE, _LONGEST_RESULT, _MOST_LINES = 80, 80, 3
 # These mark an example that explores a corner of its symbol.
 _CORNERS = {
     "wolfram": re.compile(
-        r"""Infinity | Indeterminate | \bI\b | \*\^ | ` | \^\d{3} | Sum\[i,.*\d\.\d  # odd numbers
+        r"""Infinity | Indeterminate | \bI\b | \*\^ | ` | \^\ ?-?\d\d  # odd numbers
+        | Sum\[i,.*\d\.\d
         | :: | /: | \^:?= | ' | \\ | \+\+ | \#[#0] | ___ | N\[[^]]*\]\s*:?=  # advanced syntax
         | \]\[(?!\[) | Equal\[  # operator forms and long forms
         | \[\{\} | ^\{\{\}\}$ | ,\s*0\]$ | \{\{\{  # empty or deep lists
@@ -20,12 +21,13 @@ _CORNERS = {
         # The rest are functions with arguments of a kind that they are not meant for.
         | (Keys|Values|Union)\[\{(<\||a\ ->\ b) | (Complement|Intersection)\[\{[^{}]*\}\]
         | (Expand|LetterNumber)\[\{ | Rotate\w+\[\{\{ | \bD\[.*\{\{ | Quantity\[\d+,\ \d
-        | FromDigits\["[a-z] | Mod\[- | Binomial\[\d+\.""",
+        | FromDigits\["[a-z] | Mod\[- | (Binomial|Sin|Cos|Exp|Log10)\[\{?\d+\. | Length\[Exp
+        | \d{4}\]\] | Round\[(Pi,|\d+,\ Pi)""",
         re.VERBOSE | re.MULTILINE,
     ),
     "python": re.compile(
-        r"""dtype | nan | inf\b | \d[jJ]\b | \de[-+]?\d | \d{9}\. | \[\[\[ | \#
-        | \b(out|where|initial|order|keepdims|retstep)= | \n\w+\n(?=array)""",
+        r"""dtype | nan | inf\b | \d[jJ]\b | \de[-+]?\d | \d{9} | \[\[\[ | \#
+        | \b(out|where|initial|order|keepdims|retstep)= | \n\w+\n(?=array) | \)\.shape""",
         re.VERBOSE,
     ),
 }

@@ -22,6 +22,7 @@ NOTICES = {
     "picture": gettext_noop("A picture too large to show."),
     "long": gettext_noop("A very long result."),
     "engine": gettext_noop("Mathics3 cannot evaluate that."),
+    "woxi": gettext_noop("Woxi cannot evaluate that."),
 }
 
 

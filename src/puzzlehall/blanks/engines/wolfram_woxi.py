@@ -16,7 +16,7 @@ from puzzlehall.blanks.engines.confinement import confine
 from puzzlehall.blanks.engines.tasks import SEED, Reading, failure, result_of
 from puzzlehall.blanks.engines.wolfram_names import ALLOWED
 from puzzlehall.blanks.engines.woxi_reading import BUILT_IN, STRING, require_pure
-from puzzlehall.blanks.examples import Result
+from puzzlehall.blanks.examples import NOTICES, Result
 from puzzlehall.blanks.jobs import Evaluate, FindPlaces, ListNames, Names, Verified, Verify
 from puzzlehall.blanks.tracks import WOXI
 from puzzlehall.i18n import gettext as _
@@ -44,9 +44,16 @@ HoldPattern[Block[{_LOCALS}, LocalBody_]] :> Block[{{LocalsBefore, LocalsAfter}}
 def evaluate(code: str) -> Result:
     """Returns the result of code that is known to be pure, from a fixed seed and a clean state."""
     try:
-        done = _run(_mended(code))
+        return _shown(_run(_mended(code)))
     except woxi.WolframError as error:
         return failure(str(error))
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # Woxi's own faults have no class to import.
+            raise
+        return failure(NOTICES["woxi"])
+
+
+def _shown(done: woxi.EvaluationResult) -> Result:
     if done.warnings:
         return failure(_sentence_in(done.warnings[0]))
     if done.graphics and _PICTURE.fullmatch(done.result):
