@@ -21,6 +21,13 @@ class Clue(NamedTuple):
     marks: str
 
 
+class Try(NamedTuple):
+    """One try in Equation, which has no target."""
+
+    entry: str
+    marks: str
+
+
 @dataclass(frozen=True)
 class Analysis:
     known: str  # This is the secret, with UNKNOWN in each place that has had no O.
@@ -57,12 +64,12 @@ def clue(secret: str, entry: str) -> str:
     return marks_for(secret, entry)
 
 
-def analysis_of(clues: Sequence[Clue], length: int) -> Analysis:
+def analysis_of(clues: Sequence[Clue | Try], length: int, chars: str = CHARACTERS) -> Analysis:
     known = [UNKNOWN] * length
-    states = dict.fromkeys(CHARACTERS, UNTRIED)
+    states = dict.fromkeys(chars, UNTRIED)
     rising = (UNTRIED, ABSENT, ELSEWHERE, RIGHT)
-    for _target, entry, marks in clues:
-        for place, (char, mark) in enumerate(zip(entry, marks, strict=True)):
+    for clue in clues:
+        for place, (char, mark) in enumerate(zip(clue.entry, clue.marks, strict=True)):
             states[char] = max(states[char], mark, key=rising.index)
             if mark == RIGHT:
                 known[place] = char

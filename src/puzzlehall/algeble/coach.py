@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from puzzlehall.algeble.clues import Clue
 from puzzlehall.algeble.game import View
+from puzzlehall.algeble.junior.settings import JuniorSettings
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.chance import Stream
 from puzzlehall.i18n import gettext as _
@@ -100,11 +101,32 @@ class ListResults(Job[list[int]]):
     target: int | None
 
 
+@dataclass(frozen=True)
+class JuniorAdvice:
+    results: list[int]
+    entry: str = ""  # This and the easy entry are for the current target, if there is one.
+    easy_entry: str = ""
+
+
+class AdviseJunior(Job[JuniorAdvice]):
+    settings: JuniorSettings
+    clues: Sequence[Clue]
+    target: int | None
+
+
+class ReviewJunior(Job[Review]):
+    settings: JuniorSettings
+    clues: Sequence[Clue]
+    result: int
+
+
 def review(view: View) -> Review:
     """Reviews a game whose secret has been shown."""
     assert view.secret
     assert view.result
-    return _call(ReviewGame(view.settings, view.clues, view.secret, view.result))
+    if isinstance(view.settings, JuniorSettings):
+        return call(ReviewJunior(view.settings, view.clues, view.result))
+    return call(ReviewGame(view.settings, view.clues, view.secret, view.result))
 
 
 def hints_for(view: View) -> dict[str, str]:
@@ -116,14 +138,24 @@ def hint(kind: str, view: View) -> tuple[str, str]:
     """Returns a hint's sentence, and the entry that it names or else "". Raises a Refusal."""
     if kind not in hints_for(view):
         raise Refusal("hint", _("There is no such hint now."))
+    junior = None
+    if isinstance(view.settings, JuniorSettings):
+        junior = call(AdviseJunior(view.settings, view.clues, view.target))
     if kind == "recipe":
         assert view.target
+        if junior:
+            sentence = _("One way to make {target} is {entry}.")
+            return sentence.format(target=view.target, entry=junior.easy_entry), junior.easy_entry
         return recipe_for(view.target, view.settings.length)
     if kind == "entry":
         assert view.target
-        entry = _call(SuggestEntry(view.settings, view.clues, view.target))
+        entry = (
+            junior.entry if junior else call(SuggestEntry(view.settings, view.clues, view.target))
+        )
         return _("Try {entry}.").format(entry=entry), entry
-    results = _call(ListResults(view.settings, view.clues, view.target))
+    results = (
+        junior.results if junior else call(ListResults(view.settings, view.clues, view.target))
+    )
     count = len(set(results) - set(view.guesses))
     sentence = ngettext(
         "Only one result still fits: you can work it out.", "{count} results still fit.", count
@@ -148,7 +180,8 @@ def recipe_for(target: int, length: int) -> tuple[str, str]:
     return sentence.format(addition=addition, total=total, entry=entry), entry
 
 
-def _call(job: Job[Result]) -> Result:
+def call(job: Job[Result]) -> Result:
+    """Has the coach's worker do a job."""
     return _pool.call(job, seconds=SECONDS, megabytes=500, patience=5)
 
 

@@ -5,7 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from puzzlehall.algeble.clues import Clue
-from puzzlehall.algeble.coach import ListResults, Review, ReviewGame, Round, SuggestEntry
+from puzzlehall.algeble.coach import (
+    AdviseJunior,
+    JuniorAdvice,
+    ListResults,
+    Review,
+    ReviewGame,
+    ReviewJunior,
+    Round,
+    SuggestEntry,
+)
+from puzzlehall.algeble.equation.coach import Advice, AdviseEquation, ReviewEquation
+from puzzlehall.algeble.equation.solver import Solver
+from puzzlehall.algeble.junior import solver as junior
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.algeble.solver.entries import JUDGES, doubt_in, information_of, marks_of
 from puzzlehall.algeble.solver.sample import Sample, packed, together
@@ -16,7 +28,15 @@ _DRAWS = 20_000  # to tell good luck from great luck in the first round
 
 
 @job_handler
-def work(job: ReviewGame | SuggestEntry | ListResults) -> object:
+def work(
+    job: ReviewGame
+    | SuggestEntry
+    | ListResults
+    | ReviewJunior
+    | AdviseJunior
+    | ReviewEquation
+    | AdviseEquation,
+) -> object:
     match job:
         case ReviewGame():
             return review_of(job.settings, job.clues, job.secret, job.result)
@@ -24,6 +44,30 @@ def work(job: ReviewGame | SuggestEntry | ListResults) -> object:
             return Solution(job.settings, job.clues).suggestion(job.target)
         case ListResults():
             return Solution(job.settings, job.clues).results_at(job.target)
+        case ReviewJunior():
+            return junior.review_of(job.settings, job.clues, job.result)
+        case AdviseJunior():
+            return _junior_advice(job)
+        case ReviewEquation():
+            return Solver(job.settings).review(job.clues, job.secret)
+        case AdviseEquation():
+            return _equation_advice(job)
+
+
+def _junior_advice(job: AdviseJunior) -> JuniorAdvice:
+    left = junior.candidates(job.settings, job.clues, job.target)
+    results = np.unique(left.answers).tolist()
+    if not job.target:
+        return JuniorAdvice(results)
+    entry = junior.suggestion(job.settings, left, job.target)
+    return JuniorAdvice(results, entry, junior.easy_entry(job.settings, job.target))
+
+
+def _equation_advice(job: AdviseEquation) -> Advice:
+    solver = Solver(job.settings)
+    left = solver.candidates(job.clues)
+    certain = list(left.certain_places().items())
+    return Advice(left.results, certain, solver.suggestion(left, job.tries_left))
 
 
 def review_of(settings: Settings, clues: Sequence[Clue], secret: str, result: int) -> Review:

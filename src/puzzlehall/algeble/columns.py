@@ -35,3 +35,20 @@ def values_of(operators: Sequence[Column], numbers: Sequence[Numbers]) -> NDArra
         divisor = divisor * scale
     with np.errstate(divide="ignore", invalid="ignore"):
         return (total + term) / divisor
+
+
+def solved_for(
+    target: int | Numbers, operators: list[Column], numbers: list[Numbers], which: int
+) -> NDArray[np.float64]:
+    """Returns what number `which` must be, rounded, for each expression to equal the target.
+
+    The value is linear in that number, or in its reciprocal, so two evaluations determine it.
+    """
+    at_one, at_two = (
+        values_of(operators, [*numbers[:which], np.full_like(numbers[0], x), *numbers[which + 1 :]])
+        for x in (1, 2)
+    )
+    with np.errstate(divide="ignore", invalid="ignore"):
+        steps = (target - at_one) / (at_two - at_one)
+        is_divisor = operators[which - 1] == OVER if which else False
+        return np.where(is_divisor, 2 / (2 - steps), 1 + steps).round()

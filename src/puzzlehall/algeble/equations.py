@@ -2,11 +2,21 @@
 
 import csv
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from puzzlehall.algeble.errors import AlgebleError
-from puzzlehall.algeble.expressions import LONGEST, check_secret, number_in, plain, wrong_value
+from puzzlehall.algeble.expressions import (
+    LONGEST,
+    Expression,
+    check_secret,
+    number_in,
+    plain,
+    wrong_value,
+)
+from puzzlehall.algeble.junior.settings import LENGTHS, JuniorSettings
 from puzzlehall.i18n import gettext as _
 from puzzlehall.text import excerpt, lines_of, without_invisibles
 
@@ -17,6 +27,11 @@ _WORD = re.compile(r"[^\W\d_xX]")
 _ARITHMETIC = re.compile(r"[0-9]+(?:[+*/-][0-9]+)+(?:=.*)?")
 _MISTYPED = re.compile(r"(?=.*[0-9])\w{1,5}(?:[+*/-]\w{1,5})+(?:=.*)?")
 _SIGNS = str.maketrans("×÷−–", "*/--")
+# A dash or a star is a bullet only before a space, since -5+105 is a signed number.
+_MARKER = re.compile(
+    r"\s*(?:[•◦▪▫‣⁃●○■□\uf0b7]|[-–—*·+]\s|\(?(?:Q?[0-9]{1,3}|[a-zA-Z])(?:\)|[.:]\s))\s*(?=[0-9])"
+)
+_RESULT_FIRST = re.compile(r"([0-9]+)=([0-9]+[+*/-][^=]*)")
 _EXPRESSION_HEADING = re.compile("expression|equation|secret|formula", re.IGNORECASE)
 _RESULT_HEADING = re.compile("result|answer|value|equals|total", re.IGNORECASE)
 
@@ -41,13 +56,18 @@ class _Columns(NamedTuple):
     result: int | None
 
 
-def read_equations(text: str, *, allow_redundancy: bool = False) -> Equations:
+def read_equations(text: str, *, allow_redundancy: bool = False, junior: bool = False) -> Equations:
     """Returns the valid secrets in a list, and the reason why each other line was rejected."""
+    check = partial(check_secret, allow_redundancy=allow_redundancy and not junior)
+    if junior:
+        check = partial(check, lengths=LENGTHS, results=JuniorSettings.results)
     equations = Equations()
     headings = []
     columns = None
     for number, line in enumerate(lines_of(text), start=1):
-        cells = _cells_of(line)
+        # Under headings, a line's number is a column of its own.
+        marker = None if columns else _MARKER.match(line)
+        cells = _cells_of(line[marker.end() :] if marker else line)
         if not any(cells):
             continue
         if not equations.accepted and not equations.rejected and _is_heading(cells):
@@ -55,7 +75,7 @@ def read_equations(text: str, *, allow_redundancy: bool = False) -> Equations:
             columns = _columns_under(cells) or columns
             continue
         try:
-            equations.accepted.append(_secret_in(cells, columns, allow_redundancy))
+            equations.accepted.append(_secret_in(cells, columns, check))
         except AlgebleError as error:
             equations.rejected.append(Rejection(number, excerpt(line.strip()), error.message))
     # With no secret found, the supposed headings may be the real mistake.
@@ -103,7 +123,9 @@ def _columns_under(headings: list[str]) -> _Columns | None:
     return _Columns(expression, None if result == expression else result)
 
 
-def _secret_in(cells: list[str], columns: _Columns | None, allow_redundancy: bool) -> str:
+def _secret_in(
+    cells: list[str], columns: _Columns | None, check: Callable[[str], Expression]
+) -> str:
     row = dict(enumerate(cells))
     if columns and row.get(columns.expression):
         typed = row[columns.expression]
@@ -116,7 +138,9 @@ def _secret_in(cells: list[str], columns: _Columns | None, allow_redundancy: boo
         typed, stated, *_others = [*filled[bool(is_numbered) :], ""]
         if _WORD.search(stated):  # A cell with words is a remark, not a result.
             stated = ""
-    secret = check_secret(typed, allow_redundancy=allow_redundancy)
+    if turned := _RESULT_FIRST.fullmatch(plain(typed)):
+        typed = f"{turned[2]}={turned[1]}"
+    secret = check(typed)
     if stated := plain(stated):
         if (number := number_in(stated)) is None:
             message = _("“{cell}” stands where the result should: write one expression a line.")

@@ -1,6 +1,7 @@
 """Reads typed expressions, evaluates them exactly, and checks them as entries or secrets."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -65,18 +66,28 @@ def check(typed: str, *, length: int | None = None, allow_redundancy: bool = Fal
     return Expression(text, value)
 
 
-def check_secret(typed: str, *, allow_redundancy: bool = False) -> Expression:
+def check_secret(
+    typed: str,
+    *,
+    allow_redundancy: bool = False,
+    lengths: Sequence[int] = LENGTHS,
+    results: range = RESULTS,
+) -> Expression:
     """Does what `check` does, and also checks the length, numbers and result of a secret."""
     secret = check(typed, allow_redundancy=allow_redundancy)
-    if len(secret.text) not in LENGTHS:
-        message = _("Wrong length: a secret has 8 to 10 characters, and this has {count}.")
-        raise AlgebleError("length", message.format(count=len(secret.text)))
+    if len(secret.text) not in lengths:
+        message = _("Wrong length: a secret has {low} to {high} characters, and this has {count}.")
+        raise AlgebleError(
+            "length", message.format(low=lengths[0], high=lengths[-1], count=len(secret.text))
+        )
     if number := _LONG_NUMBER.search(secret.text):
         message = _("{number} is too long: a number in a secret has at most 4 digits.")
         raise AlgebleError("long-number", message.format(number=number[0]))
-    if secret.value.denominator != 1 or secret.value.numerator not in RESULTS:
-        message = _("Its result, {value}, is not a whole number from 100 to 999.")
-        raise AlgebleError("result", message.format(value=secret.value))
+    if secret.value.denominator != 1 or secret.value.numerator not in results:
+        message = _("Its result, {value}, is not a whole number from {low} to {high}.")
+        raise AlgebleError(
+            "result", message.format(value=secret.value, low=results[0], high=results[-1])
+        )
     return secret
 
 

@@ -1,5 +1,7 @@
 """Algeble as the hall plays it: its moves, the player's view and the six boards."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 
 from msgspec import Struct, convert
@@ -13,7 +15,7 @@ from puzzlehall.algeble.rules import Phase, State
 from puzzlehall.algeble.settings import MODES, Settings
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board, Json, Outcome
-from puzzlehall.rules import JsonGame, Rules
+from puzzlehall.rules import JsonGame, Rules, as_json
 
 
 class Entry(Struct, tag_field="kind", tag="entry"):
@@ -65,6 +67,12 @@ def board_for(mode: str, length: int) -> Board:
 def title_for(mode: str, length: int) -> str:
     names = {"standard": _("Standard"), "variant": _("Variant"), "custom": _("Custom")}
     return f"{names[mode]} {length}"
+
+
+def key_for(settings: object, seed: int) -> str:
+    """Returns the key of a puzzle that has no gameseed."""
+    stored = json.dumps([as_json(settings), seed], sort_keys=True)
+    return hashlib.sha256(stored.encode()).hexdigest()[:24]
 
 
 class Algeble(Rules[Settings, Puzzle, Move, State, View]):

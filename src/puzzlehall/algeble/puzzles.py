@@ -57,6 +57,14 @@ def _pairs_in(number: int) -> frozenset[tuple[str, str]]:
     return frozenset(combinations(sorted(str(number)), 2))
 
 
+def fitted_to(secrets: Sequence[str], settings: Settings, seed: int) -> Settings:
+    """Returns the settings with one of the list's lengths, if it has no secret of theirs."""
+    lengths = [len(secret) for secret in secrets]
+    if not lengths or settings.length in lengths:
+        return settings
+    return replace(settings, length=Stream(seed, "length").pick(lengths))
+
+
 def from_list(settings: Settings, secrets: Sequence[str], seed: int) -> tuple[Settings, int]:
     """Picks one of the secrets, and returns the settings and the seed of a game with it.
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from puzzlehall.algeble.clues import Clue, marks_for
 from puzzlehall.algeble.errors import AlgebleError
-from puzzlehall.algeble.expressions import RESULTS, check, plain, wrong_value
+from puzzlehall.algeble.expressions import OPERATORS, check, plain, wrong_value
 from puzzlehall.algeble.puzzles import Puzzle
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.i18n import gettext as _
@@ -36,6 +36,11 @@ def enter(state: State, typed: str) -> State:
     _require(state, "clues")
     settings = state.settings
     entry = check(typed, length=settings.length, allow_redundancy=settings.redundant_entries)
+    if set(entry.text) & set(OPERATORS) - set(settings.allowed_operators):
+        message = _("This game uses only these operators: {operators}")
+        raise AlgebleError(
+            "character", message.format(operators=" ".join(settings.allowed_operators))
+        )
     if entry.value != state.target:
         raise wrong_value(entry.value, state.target)
     clue = Clue(state.target, entry.text, marks_for(state.puzzle.secret, entry.text))
@@ -50,9 +55,10 @@ def begin_guessing(state: State) -> State:
 
 def guess(state: State, typed: str) -> State:
     _require(state, "guesses")
-    text = plain(typed)
-    if not re.fullmatch("[0-9]{3}", text) or int(text) not in RESULTS:
-        raise AlgebleError("guess", _("A guess is a whole number from 100 to 999."))
+    text, results = plain(typed), state.settings.results
+    if not re.fullmatch("[1-9][0-9]{1,2}", text) or int(text) not in results:
+        message = _("A guess is a whole number from {low} to {high}.")
+        raise AlgebleError("guess", message.format(low=results[0], high=results[-1]))
     number = int(text)
     if number in state.guesses and not state.settings.repeated_guesses:
         message = _("You have already guessed {number}, so that cost nothing.")

@@ -48,6 +48,8 @@ INSTALLED_APPS = [
     "puzzlehall.web.host",
     # A line here is all that registers a game. The home page shows them in this order.
     "puzzlehall.games.algeble",
+    "puzzlehall.games.algeble.equation",
+    "puzzlehall.games.algeble.junior",
     "puzzlehall.games.learn",
     "puzzlehall.games.blanks",
     "puzzlehall.games.divisor",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlehall.algeble.columns import OVER, Column, Numbers, are_redundant, values_of
+from puzzlehall.algeble.columns import Column, Numbers, are_redundant, solved_for, values_of
 from puzzlehall.algeble.expressions import CHARACTERS, DIGITS, OPERATORS
 from puzzlehall.algeble.shapes import Shape, shapes_of
 from puzzlehall.algeble.solver.parts import Floats
@@ -72,27 +72,12 @@ def _of_shape(
 
     for which, size in enumerate(shape):
         if size == max(shape):
-            solved = _solved(target, operators, numbers, which)
+            solved = solved_for(target, operators, numbers, which)
             rows = np.flatnonzero((solved >= 10 ** (size - 1)) & (solved < 10**size))
             signs, own = [each.take(rows) for each in operators], [n.take(rows) for n in numbers]
             own[which] = solved.take(rows).astype(np.int32)
             lawful = (values_of(signs, own) == target) & (redundant | ~are_redundant(signs, own))
             yield _texts_of(shape, signs, own)[lawful]
-
-
-def _solved(target: int, operators: list[Column], numbers: list[Numbers], which: int) -> Floats:
-    """Returns what number `which` must be, rounded, for each expression to equal the target.
-
-    The value is linear in that number, or in its reciprocal, so two evaluations determine it.
-    """
-    at_one, at_two = (
-        values_of(operators, [*numbers[:which], np.full_like(numbers[0], x), *numbers[which + 1 :]])
-        for x in (1, 2)
-    )
-    with np.errstate(divide="ignore", invalid="ignore"):
-        steps = (target - at_one) / (at_two - at_one)
-        is_divisor = operators[which - 1] == OVER if which else False
-        return np.where(is_divisor, 2 / (2 - steps), 1 + steps).round()
 
 
 def _texts_of(shape: Shape, operators: list[Column], numbers: list[Numbers]) -> Texts:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from puzzlehall.algeble import coach
-from puzzlehall.algeble.game import View
+from puzzlehall.algeble.wording import AnyView
 from puzzlehall.cli.terminal import Back, Terminal
 from puzzlehall.games.algeble import coaching
 from puzzlehall.hall.models import Play
@@ -13,15 +13,15 @@ from puzzlehall.protocol import Refusal
 _COLUMNS = "{:>3}  {:<10} {:>13} {:>7}  {:<10} {:>5} {:>4}"
 
 
-def give_hint(terminal: Terminal, play: Play, view: View) -> None:
+def give_hint(terminal: Terminal, play: Play, view: AnyView) -> None:
     if play.ranked and not terminal.confirm(_("A hint makes this game unranked. Go on?")):
         return
-    hints = coach.hints_for(view)
+    hints = coaching.hints_for(view)
     kind = list(hints)[terminal.choose(_("Hints"), [(label, "") for label in hints.values()])]
     terminal.say(coaching.hint(play, kind, agreed=True)[0], "bold")
 
 
-def offer_review(terminal: Terminal, play: Play, view: View) -> None:
+def offer_review(terminal: Terminal, play: Play, view: AnyView) -> None:
     with suppress(Back):
         if view.clues and terminal.confirm(_("See the coach's review?"), default=True):
             try:
@@ -30,7 +30,7 @@ def offer_review(terminal: Terminal, play: Play, view: View) -> None:
                 terminal.warn(refusal.message)
 
 
-def _show(terminal: Terminal, review: coach.Review, view: View) -> None:
+def _show(terminal: Terminal, review: coach.Review, view: AnyView) -> None:
     terminal.heading(_("The coach's review"))
     headings = _("Entry"), _("Secrets left"), _("Results"), _("Solver's"), _("Skill"), _("Luck")
     terminal.say(_COLUMNS.format("", *headings), "bold")
@@ -42,6 +42,7 @@ def _show(terminal: Terminal, review: coach.Review, view: View) -> None:
         line = _COLUMNS.format(number, clue.entry, f"{each.secrets:,}", each.results, *rating)
         terminal.say(line.rstrip(), "green" if number == review.certain_at else "")
     terminal.say()
-    terminal.say(review.verdict, "bold")
-    terminal.say(_("Skill {skill}, luck {luck}.").format(skill=review.skill, luck=review.luck))
-    terminal.explain(coach.SCORES_EXPLAINED)
+    terminal.say(coaching.verdict_on(review, view), "bold")
+    if review.skill is not None:
+        terminal.say(_("Skill {skill}, luck {luck}.").format(skill=review.skill, luck=review.luck))
+        terminal.explain(coach.SCORES_EXPLAINED)

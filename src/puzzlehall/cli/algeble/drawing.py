@@ -13,6 +13,7 @@ from puzzlehall.algeble.clues import (
     UNTRIED,
     Analysis,
     Clue,
+    Try,
 )
 from puzzlehall.cli.terminal import Terminal
 from puzzlehall.i18n import gettext as _
@@ -27,11 +28,10 @@ _MARKS = {RIGHT: "bold color(34)", ELSEWHERE: "bold color(172)", ABSENT: "dim", 
 _MARGIN = " " * 5
 
 
-def show_clues(terminal: Terminal, clues: Sequence[Clue], first: int = 1) -> None:
-    for number, (target, entry, marks) in enumerate(clues, start=first):
-        line = Text.assemble(
-            (f"{number:>3}  ", "dim"), _tiles(terminal, entry, marks), f" = {target}"
-        )
+def show_clues(terminal: Terminal, clues: Sequence[Clue | Try], first: int = 1) -> None:
+    for number, clue in enumerate(clues, start=first):
+        marks, value = clue.marks, f" = {clue.target}" if isinstance(clue, Clue) else ""
+        line = Text.assemble((f"{number:>3}  ", "dim"), _tiles(terminal, clue.entry, marks), value)
         if terminal.preferences.marks_beside:
             terminal.say(Text.assemble(line, "   ", *((mark, _MARKS[mark]) for mark in marks)))
         else:
@@ -52,9 +52,11 @@ def show_analysis(terminal: Terminal, analysis: Analysis) -> None:
             terminal.say(Text.assemble((f"{label:>12}  ", "dim"), row))
 
 
-def show_secret(terminal: Terminal, secret: str, result: int) -> None:
+def show_secret(terminal: Terminal, secret: str, result: int | None) -> None:
     tiles = _tiles(terminal, secret, RIGHT * len(secret))
-    terminal.say(Text.assemble(_("The secret was"), " ", tiles, (f" = {result}", "bold")))
+    terminal.say(
+        Text.assemble(_("The secret was"), " ", tiles, (f" = {result}" if result else "", "bold"))
+    )
 
 
 def show_legend(terminal: Terminal) -> None:

@@ -5,13 +5,17 @@ from contextlib import suppress
 from django.utils import timezone
 from rich.text import Text
 
+from puzzlehall.algeble import wording
 from puzzlehall.cli.terminal import Back, Terminal
 from puzzlehall.hall import boards, players, plugins
 from puzzlehall.hall.models import Play
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board
+from puzzlehall.web.rooms import boards_by_room
 
 PLACES = 5
+
+_OTHER_GAMES = {"junior": wording.JUNIOR, "equation": wording.EQUATION}
 
 
 def browse(terminal: Terminal) -> None:
@@ -19,15 +23,25 @@ def browse(terminal: Terminal) -> None:
     six = plugins.game("algeble").rules().boards
     options = [(board.title, "") for board in six]
     options.append((_("Reset the boards"), _("Empties all six, in the browser too.")))
+    options += [(str(term.label), "") for term in _OTHER_GAMES.values()]
     while True:
         choice = terminal.choose(_("Leaderboards"), options)
         if choice < len(six):
             show(terminal, six[choice])
             continue
         with suppress(Back):
-            if terminal.confirm(_("Empty all six boards? The plays stay.")):
+            if choice > len(six):
+                _browse_game(terminal, list(_OTHER_GAMES)[choice - len(six) - 1])
+            elif terminal.confirm(_("Empty all six boards? The plays stay.")):
                 boards.reset(board.key for board in six)
                 terminal.say(_("The boards are empty."))
+
+
+def _browse_game(terminal: Terminal, game: str) -> None:
+    its_boards, title = plugins.game(game).rules().boards, str(_OTHER_GAMES[game].label)
+    while True:
+        choice = terminal.choose(title, [(board.title, "") for board in its_boards])
+        show(terminal, its_boards[choice])
 
 
 def show(terminal: Terminal, board: Board) -> None:
@@ -36,7 +50,7 @@ def show(terminal: Terminal, board: Board) -> None:
     if not rows:
         terminal.say(_("Nobody is on this board yet."))
         return
-    terminal.explain(_("Fewest guesses lead, then fewest rounds, then least time."))
+    terminal.explain(next(room.ranking for room, its in boards_by_room() if board in its))
     terminal.say(_line("", _("Name"), [*board.columns.values(), _("Time")], _("Date")), "bold")
     for row in rows:
         figures = [*map(str, row.figures), boards.clock(row.seconds)]

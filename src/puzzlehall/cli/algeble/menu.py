@@ -9,12 +9,14 @@ from django.utils import timezone
 from puzzlehall.algeble import wording
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.cli.algeble import leaderboards, new_game
-from puzzlehall.cli.algeble.playing import PlayLoop
+from puzzlehall.cli.algeble.loops import play_through
 from puzzlehall.cli.terminal import Back, Terminal
 from puzzlehall.hall import plays
 from puzzlehall.hall.models import Player
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
+
+_GAMES = ("algeble", "junior", "equation")
 
 
 def run(*, plain: bool, seeded: tuple[Settings, int] | None, file: str | None) -> None:
@@ -23,9 +25,9 @@ def run(*, plain: bool, seeded: tuple[Settings, int] | None, file: str | None) -
     first = new_game.start(*seeded) if seeded else None
     try:
         if first:
-            _visit(terminal, lambda: PlayLoop(terminal, first).run())
+            _visit(terminal, lambda: play_through(terminal, first))
         elif file is not None:
-            _visit(terminal, lambda: PlayLoop(terminal, new_game.ask_custom(terminal, file)).run())
+            _visit(terminal, lambda: play_through(terminal, new_game.ask_custom(terminal, file)))
         while True:
             _visit(terminal, partial(_menu, terminal))
     except EOFError:
@@ -46,7 +48,7 @@ def _visit(terminal: Terminal, room: Callable[[], None]) -> None:
 
 def _menu(terminal: Terminal) -> None:
     rooms: list[tuple[str, str, Callable[[Terminal], None]]] = [
-        (_("New game"), _("Standard, variant, custom, or from a gameseed."), _new),
+        (_("New game"), _("Standard, Junior, Equation, a guided first game, and more."), _new),
         (_("Continue"), _("Go on with a game that you left."), _continue),
         (_("Leaderboards"), _("The top five of each kind of game."), leaderboards.browse),
         (_("Display mode"), _("Detailed, or simple."), _display_mode),
@@ -57,18 +59,19 @@ def _menu(terminal: Terminal) -> None:
 
 
 def _new(terminal: Terminal) -> None:
-    PlayLoop(terminal, new_game.ask(terminal)).run()
+    play_through(terminal, new_game.ask(terminal))
 
 
 def _continue(terminal: Terminal) -> None:
     saved, options = [], []
-    left = plays.open_plays("algeble").filter(player__role=Player.Role.TERMINAL)
+    left = plays.open_plays().filter(game__in=_GAMES, player__role=Player.Role.TERMINAL)
     for play, current in plays.resume_all(left):
         if isinstance(current, Refusal):
             terminal.warn(current.message)
             continue
         view, began = current.view, timezone.localtime(play.started_at)
-        label = f"{wording.title_of(view.settings)}: {wording.progress_of(view)}"
+        game = "" if play.game == "algeble" else f"{wording.game_of(view.settings)}, "
+        label = f"{game}{wording.title_of(view.settings)}: {wording.progress_of(view)}"
         saved.append(play)
         options.append((label, f"{began:%Y-%m-%d %H:%M}"))
     if not saved:
@@ -77,7 +80,7 @@ def _continue(terminal: Terminal) -> None:
     terminal.explain(_("A continued game shows N/A for its time, and loses ties on time."))
     play = saved[terminal.choose(_("Continue"), options)]
     plays.interrupt(play)
-    PlayLoop(terminal, play).run()
+    play_through(terminal, play)
 
 
 def _display_mode(terminal: Terminal) -> None:

@@ -9,10 +9,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from puzzlehall.algeble import wording
-from puzzlehall.algeble.clues import ABSENT, ELSEWHERE, RIGHT, UNKNOWN, UNTRIED, Clue
-from puzzlehall.algeble.expressions import CHARACTERS
-from puzzlehall.algeble.game import View
+from puzzlehall.algeble.clues import ABSENT, ELSEWHERE, RIGHT, UNKNOWN, UNTRIED, Clue, Try
+from puzzlehall.algeble.equation.game import EquationView
+from puzzlehall.algeble.equation.settings import EquationSettings
+from puzzlehall.algeble.expressions import DIGITS, OPERATORS
 from puzzlehall.algeble.settings import Settings
+from puzzlehall.algeble.wording import AnyView
 from puzzlehall.i18n import Text
 from puzzlehall.i18n import gettext as _
 
@@ -41,7 +43,7 @@ class Tile(NamedTuple):
 
 class TileRow(NamedTuple):
     tiles: list[Tile]
-    value: int | None
+    value: int | str  # It is question marks while unknown, and empty for a whole equation.
     spoken: str
     marks: str = ""  # A secret has none.
 
@@ -57,44 +59,58 @@ def _rendered(template: str, tile: Tile, is_marked: bool, _language: str) -> Saf
     return render_to_string(f"algeble/{template}.html", {"tile": tile, "is_marked": is_marked})
 
 
-def row_of(clue: Clue) -> TileRow:
-    tiles = list(map(Tile, clue.entry, clue.marks))
+def row_of(clue: Clue | Try) -> TileRow:
+    tiles, entry = list(map(Tile, clue.entry, clue.marks)), clue.entry.translate(_GLYPHS)
     spoken = "; ".join(f"{tile.glyph} {tile.meaning}" for tile in tiles)
-    spoken = f"{clue.entry.translate(_GLYPHS)} = {clue.target}: {spoken}."
-    return TileRow(tiles, clue.target, spoken, clue.marks)
+    if isinstance(clue, Try):
+        return TileRow(tiles, "", f"{entry}: {spoken}.", clue.marks)
+    return TileRow(tiles, clue.target, f"{entry} = {clue.target}: {spoken}.", clue.marks)
 
 
-def secret_row(secret: str, result: int | None) -> TileRow:
+def secret_row(secret: str, value: int | str) -> TileRow:
     """Returns the row of the secret, in which the unknown characters are empty tiles."""
     tiles, unknown = (
         [Tile(char, UNTRIED if char == UNKNOWN else RIGHT) for char in secret],
         _("unknown"),
     )
     spoken = " ".join(tile.glyph or unknown for tile in tiles)
-    return TileRow(tiles, result, f"{_('Secret')}: {spoken} = {result or unknown}")
+    if value:
+        spoken += f" = {value if isinstance(value, int) else unknown}"
+    return TileRow(tiles, value, f"{_('Secret')}: {spoken}")
 
 
-def secret_of(view: View) -> TileRow:
+def secret_of(view: AnyView) -> TileRow:
     known = view.analysis.known if view.analysis else UNKNOWN * view.settings.length
-    return secret_row(view.secret or known, view.result)
+    if isinstance(view, EquationView):
+        return secret_row(view.secret or known, "")
+    return secret_row(view.secret or known, view.result or "?" * digits_in_a_guess(view.settings))
 
 
-def keys_of(view: View, chars: Iterable[str] = (*CHARACTERS[1:10], *"0+-*/")) -> list[SafeString]:
+def digits_in_a_guess(settings: Settings) -> int:
+    return len(str(settings.results[-1]))
+
+
+def keys_of(view: AnyView, chars: Iterable[str] = ()) -> list[SafeString]:
+    """Returns the keys of these characters, or else the game's whole keypad."""
+    signs = f"{OPERATORS}=" if isinstance(view, EquationView) else view.settings.allowed_operators
+    chars = chars or f"{DIGITS[1:]}0{signs}"
     states = view.analysis.states if view.analysis else {}
     keys = (Tile(char, states.get(char, UNTRIED)) for char in chars)
     return [_rendered("key", key, bool(states), get_language()) for key in keys]
 
 
-def summary_of(view: View, news: str) -> str:
+def summary_of(view: AnyView, news: str) -> str:
     """Returns the last move and what comes next, in one line for a screen reader."""
     if view.secret:
         return f"{wording.progress_of(view)}. {secret_of(view).spoken}."
     latest = news or (row_of(view.clues[-1]).spoken if view.clues else "")
-    target = _("Target {target}.").format(target=view.target) if view.target else ""
+    target = ""
+    if not isinstance(view, EquationView) and view.target:
+        target = _("Target {target}.").format(target=view.target)
     return f"{latest} {wording.progress_of(view)}. {target}".strip()
 
 
-def squares_of(view: View) -> list[str]:
+def squares_of(view: AnyView) -> list[str]:
     """Returns the marks as coloured squares. Without their characters, they give nothing away."""
     rows = [clue.marks.translate(_SQUARES) for clue in view.clues]
     return rows if len(rows) <= _SHARED_ROUNDS else ["…", *rows[-_SHARED_ROUNDS:]]
@@ -112,14 +128,15 @@ def settings_table(settings: Settings) -> list[tuple[Text, object]]:
     return table
 
 
-def lesson() -> dict[str, object]:
+def lesson(settings: Settings | EquationSettings) -> dict[str, object]:
     """Returns what help.html and legend.html show."""
+    example = wording.example_for(settings)
     return {
-        "goal": wording.GOAL,
-        "arithmetic": wording.ARITHMETIC,
+        "goal": wording.goal_of(settings),
+        "arithmetic": wording.arithmetic_of(settings),
         "extra_logic": wording.SETTINGS["extra_logic"].explanation,
-        "secret": secret_row(wording.EXAMPLE_SECRET, 607),
-        "example": row_of(wording.EXAMPLE),
+        "secret": secret_row(example.secret, example.result or ""),
+        "example": row_of(example.clue),
         "repeats": row_of(wording.REPEATS_EXAMPLE),
         "repeats_explained": wording.REPEATS_EXPLAINED,
         "marks": [Tile(mark, mark) for mark in (RIGHT, ELSEWHERE, ABSENT)],

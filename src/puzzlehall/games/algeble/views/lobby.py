@@ -1,6 +1,7 @@
 """The lobby, and the views that start a game."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,9 +12,10 @@ from puzzlehall import chance
 from puzzlehall.algeble import wording
 from puzzlehall.algeble.equations import Equations
 from puzzlehall.algeble.gameseed import SEEDS, read_gameseed, write_gameseed
-from puzzlehall.algeble.puzzles import from_list, puzzle_for
+from puzzlehall.algeble.guide import PARTS
+from puzzlehall.algeble.puzzles import fitted_to, from_list, puzzle_for
 from puzzlehall.algeble.settings import RANGES, Settings, settings_for
-from puzzlehall.games.algeble import forms, tiles
+from puzzlehall.games.algeble import forms, guided, kept_lists, tiles
 from puzzlehall.hall import challenges, plays
 from puzzlehall.hall.models import Play
 from puzzlehall.i18n import gettext as _
@@ -34,7 +36,7 @@ def lobby(request: HttpRequest, typed: str = "", problem: str = "") -> HttpRespo
         "modes": wording.MODES,
         "lengths": RANGES["length"],
         "left": left_open(request, "algeble"),
-        "lesson": tiles.lesson(),
+        "lesson": tiles.lesson(Settings()),
         "typed": typed,
         "problem": problem,
     }
@@ -52,10 +54,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @runs_in(Queue.BULK, "POST")
 def custom(request: HttpRequest) -> HttpResponse:
-    like = Settings()
-    with suppress(Refusal):
-        like, _seed = read_gameseed(request.GET.get("like", ""))
-    form = forms.CustomGame(*posted(request), initial=forms.CustomGame.initial_for(like))
+    form = forms.CustomGame(*posted(request), initial=_fields_like(request))
     if not form.is_valid():
         return render(request, "algeble/custom.html", {"form": form}, status=form.status)
     settings, seed, unread = form.settings, chance.new_seed(SEEDS), ""
@@ -64,8 +63,10 @@ def custom(request: HttpRequest) -> HttpResponse:
         found = form.equations(source) if source else None
     except Refusal as refusal:
         found, unread = Equations(), refusal.message
+    details = {}
     if found is not None:
-        settings, seed = from_list(settings, found.accepted, seed)
+        settings, seed = from_list(fitted_to(found.accepted, settings, seed), found.accepted, seed)
+        details = kept_lists.details_for(found.accepted, seed, source) if settings.listed else {}
         summary = wording.summary_of(found, settings.length)
         if (found.rejected or not settings.listed) and "anyway" not in request.POST:
             context = {
@@ -77,7 +78,15 @@ def custom(request: HttpRequest) -> HttpResponse:
             }
             return render(request, "algeble/custom.html", context)
         messages.info(request, summary)
-    return _start(request, settings, seed)
+    return _start(request, settings, seed, details=details)
+
+
+@require_POST
+def guide(request: HttpRequest) -> HttpResponse:
+    """Starts a part of the guided first game, which by default is the first."""
+    part = {str(each.number): each for each in PARTS}.get(request.POST.get("part", ""), PARTS[0])
+    play = guided.start(visitors.get_or_create_player(request), part)
+    return redirect(f"{part.game}:play", play.token)
 
 
 @require_safe
@@ -101,7 +110,7 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
     if request.method == "POST":
         if begun:
             return redirect("algeble:play", begun.token)
-        return _start(request, settings, seed, Play.UnrankedBy.CHALLENGE)
+        return _start(request, settings, seed, unranked_by=Play.UnrankedBy.CHALLENGE)
     context = {
         "begun": begun,
         "key": key,
@@ -112,6 +121,18 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
     return render(request, "algeble/challenge.html", context)
 
 
+def _fields_like(request: HttpRequest) -> dict[str, object]:
+    """Returns the settings of the gameseed in "like", with the list if the visitor played it."""
+    key, like, player = request.GET.get("like", ""), Settings(), visitors.player_of(request)
+    with suppress(Refusal):
+        like, seed = read_gameseed(key)
+        key = write_gameseed(like, seed)
+    played = None
+    if player and like.listed:
+        played = player.plays.filter(game="algeble", puzzle_key=key).order_by("pk").first()
+    return forms.CustomGame.initial_for(like) | kept_lists.fields_from(played)
+
+
 def _checked(typed: str) -> tuple[Settings, int]:
     settings, seed = read_gameseed(typed)
     if settings.listed:
@@ -120,10 +141,8 @@ def _checked(typed: str) -> tuple[Settings, int]:
 
 
 def _start(
-    request: HttpRequest, settings: Settings, seed: int | None = None, unranked_by: str = ""
+    request: HttpRequest, settings: Settings, seed: int | None = None, **fields: Any
 ) -> HttpResponse:
     player = visitors.get_or_create_player(request)
-    play = plays.start(
-        player, "algeble", settings, ranked=seed is None, seed=seed, unranked_by=unranked_by
-    )
+    play = plays.start(player, "algeble", settings, ranked=seed is None, seed=seed, **fields)
     return redirect("algeble:play", play.token)

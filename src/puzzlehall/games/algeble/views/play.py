@@ -5,11 +5,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from puzzlehall.algeble import coach, wording
+from puzzlehall.algeble import wording
 from puzzlehall.algeble.clues import RIGHT
 from puzzlehall.algeble.errors import AlgebleError
 from puzzlehall.algeble.game import View
-from puzzlehall.games.algeble import coaching, tiles
+from puzzlehall.algeble.guide import Part
+from puzzlehall.algeble.wording import AnyView
+from puzzlehall.games.algeble import coaching, guided, tiles
 from puzzlehall.hall import boards
 from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.plays import PlayView
@@ -25,8 +27,9 @@ from puzzlehall.web.rooms import TemplateContext
 _PREFERENCES = {"layout": ("under", "beside"), "display": ("detailed", "simple")}
 
 
-class AlgeblePage(PlayPage[View]):
-    game = "algeble"
+class TilePage(PlayPage[AnyView]):
+    """The play page of Algeble, Junior or Equation."""
+
     hint: TemplateContext = {}
 
     def post(self, request: HttpRequest) -> HttpResponse:
@@ -42,9 +45,10 @@ class AlgeblePage(PlayPage[View]):
         try:
             if "number" in request.POST:
                 current = self.move(sent)
-                is_latest = current.number == number_of(request) + 1
-                if is_scripted_entry and is_latest and current.view.phase == "clues":
-                    return JsonResponse(_round_in(current))
+                view, is_latest = current.view, current.number == number_of(request) + 1
+                is_round = is_scripted_entry and is_latest and not guided.part_of(self.play)
+                if is_round and isinstance(view, View) and view.phase == "clues":
+                    return JsonResponse(_round_in(current.number, view))
             if "hint" in request.POST:
                 is_agreed = "agreed" in request.POST
                 said, entry = coaching.hint(self.play, request.POST["hint"], agreed=is_agreed)
@@ -55,57 +59,92 @@ class AlgeblePage(PlayPage[View]):
             return self.show(refusal.message)
         return self.show() if self.is_scripted or self.hint else redirect(request.path)
 
-    def get_template_name(self, current: PlayView[View]) -> str:
+    def get_template_name(self, current: PlayView[AnyView]) -> str:
         return "algeble/table.html" if self.is_scripted else "algeble/play.html"
 
     def get_status(self, problem: str) -> int:
         return 200 if self.is_scripted else super().get_status(problem)
 
-    def get_context_data(self, current: PlayView[View], problem: str) -> TemplateContext:
+    def get_context_data(self, current: PlayView[AnyView], problem: str) -> TemplateContext:
         view, secret, news = current.view, tiles.secret_of(current.view), ""
-        if view.phase == "guesses" and view.guesses:
+        if isinstance(view, View) and view.phase == "guesses" and view.guesses:
             guess = self.play.moves[-1]["move"]["text"]
             news = _("{guess} is not the result.").format(guess=guess)
-        return {
+        has_hints = current.policy.hints and not current.outcome
+        context = {
             **{name: _preference(self.request, name) for name in _PREFERENCES},
             **self.hint,
-            **self._sharing(current),
             "typed": self.request.POST.get("text", "")[:100] if problem else "",
             "title": wording.title_of(view.settings),
             "progress": wording.progress_of(view),
             "rows": [tiles.row_of(clue) for clue in view.clues],
             "secret": secret,
-            "slots": secret.tiles if view.phase == "clues" else [tiles.Tile("")] * 3,
+            "slots": secret.tiles,
             "keys": tiles.keys_of(view),
-            "lesson": tiles.lesson(),
-            "hints": coach.hints_for(view) if current.policy.hints and not current.outcome else {},
+            "lesson": tiles.lesson(view.settings),
+            "advice": wording.opening_advice(view.settings),
+            "hints": coaching.hints_for(view) if has_hints else {},
             "news": news,
             "summary": tiles.summary_of(view, news),
-            "won_at_once": view.guesses == (view.result,),
+            **(_guessing_in(view) if isinstance(view, View) else {}),
         }
+        if part := guided.part_of(self.play):
+            return context | _guidance(part, current, context["summary"])
+        return {**context, **self._sharing(current)}
 
-    def _sharing(self, current: PlayView[View]) -> TemplateContext:
+    def challenge_path(self, current: PlayView[AnyView]) -> str:
+        """Returns where others can play this puzzle, or "" if they cannot yet."""
+        is_shared = current.outcome and context_of(self.play).is_free
+        return reverse("challenges:challenge", args=[current.token]) if is_shared else ""
+
+    def _sharing(self, current: PlayView[AnyView]) -> TemplateContext:
         """Returns the play's challenge link, and once a free play has ended, its ranks too."""
-        if not current.puzzle_key:
+        if not (path := self.challenge_path(current)):
             return {}
-        link = link_to(self.request, reverse("algeble:challenge", args=[current.puzzle_key]))
+        link = link_to(self.request, path)
         if not current.outcome or not context_of(self.play).is_free:
             return {"link": link}
         view, ranks = current.view, boards.ranks_of(self.play)
-        lines = [f"Algeble · {wording.title_of(view.settings)}", wording.progress_of(view)]
+        title = f"{wording.game_of(view.settings)} · {wording.title_of(view.settings)}"
         return {
             "link": link,
             "rank": ranks.pop(boards.ALL_TIME, None),
             "weekly_rank": next(iter(ranks.values()), None),
-            "share": "\n".join([*lines, *tiles.squares_of(view), link]),
+            "share": "\n".join([title, wording.progress_of(view), *tiles.squares_of(view), link]),
         }
 
 
-def _round_in(current: PlayView[View]) -> dict[str, object]:
+class AlgeblePage(TilePage):
+    game = "algeble"
+
+    def challenge_path(self, current: PlayView[AnyView]) -> str:
+        key = current.puzzle_key
+        return reverse("algeble:challenge", args=[key]) if key else ""
+
+
+def _guessing_in(view: View) -> dict[str, object]:
+    context: dict[str, object] = {"won_at_once": view.guesses == (view.result,)}
+    if view.phase == "guesses":
+        context["slots"] = [tiles.Tile("")] * tiles.digits_in_a_guess(view.settings)
+        context["advice"] = wording.guess_advice(view.settings)
+    return context
+
+
+def _guidance(part: Part, current: PlayView[AnyView], summary: object) -> dict[str, object]:
+    """Returns what the guide says. An entry that it asks for shows faintly in the empty tiles."""
+    context: dict[str, object] = {"part": part, "title": part.title}
+    if not current.outcome:
+        step = part.step_at(current.view)
+        context |= {"step": str(step), "summary": f"{summary} {step}"}
+        if step.entry:
+            context["slots"] = list(map(tiles.Tile, step.entry))
+    return context
+
+
+def _round_in(number: int, view: View) -> dict[str, object]:
     """Returns all that a round changes on the page. Most moves are rounds, so this saves work."""
-    view = current.view
     return {
-        "number": current.number,
+        "number": number,
         "row": tiles.row_of(view.clues[-1]).html,
         "secret": tiles.secret_of(view).html if RIGHT in view.clues[-1].marks else "",
         "keys": "".join(tiles.keys_of(view, set(view.clues[-1].entry))),

@@ -19,8 +19,8 @@ _LEFT, _WIDTH, _TOP, _HEIGHT = 84, 266, 8, 160  # This is the box of the chart's
 
 
 @require_safe
-def review(request: HttpRequest, token: str) -> HttpResponse:
-    record = visitors.get_own_play_or_404(request, "algeble", token)
+def review(request: HttpRequest, token: str, game: str) -> HttpResponse:
+    record = visitors.get_own_play_or_404(request, game, token)
     try:
         found = coaching.review(record)
     except Busy:
@@ -29,18 +29,19 @@ def review(request: HttpRequest, token: str) -> HttpResponse:
         return response
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect("algeble:play", token)
+        return redirect(f"{game}:play", token)
     view = plays.resume(record).view
     context = {
         "token": token,
         "title": wording.title_of(view.settings),
         "review": found,
+        "verdict": coaching.verdict_on(found, view),
         "secret": tiles.secret_of(view),
         "rounds": list(zip(map(tiles.row_of, view.clues), found.rounds, strict=True)),
         "chart": _chart_of(found),
         "explanation": coach.SCORES_EXPLAINED,
     }
-    return render(request, "algeble/review.html", context)
+    return render(request, [f"{game}/review.html", "algeble/review.html"], context)
 
 
 def _chart_of(review: coach.Review) -> dict[str, object]:

@@ -6,20 +6,26 @@ const LOOK_ALIKES = { "×": "*", x: "*", X: "*", "·": "*", "÷": "/", "−": "-
 const GLYPHS = { "*": "×", "-": "−" };
 
 /**
- * What was typed, in the game's plain characters, up to any "=".
+ * What was typed, in the game's plain characters.
  * @param {string} typed
  */
 export function plain(typed) {
-  const [text = ""] = typed
-    .normalize("NFKC")
-    .replace(/[\s\p{Cf}]/gu, "")
-    .split("=");
+  const text = typed.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "");
   return text.replace(/./g, (char) => LOOK_ALIKES[char] ?? char);
 }
 
 /** @param {string} text */
 export function glyphs(text) {
   return text.replace(/./g, (char) => GLYPHS[char] ?? char);
+}
+
+/**
+ * The expression in `476+10`, `476+10=486` or `486=476+10`.
+ * @param {string} text
+ */
+export function withoutResult(text) {
+  const [left = "", right = ""] = text.split("=");
+  return /^\d*$/.test(left) && /\D/.test(right) ? right : left;
 }
 
 /**

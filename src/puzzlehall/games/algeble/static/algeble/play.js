@@ -3,11 +3,14 @@
 import { find, hit } from "../site/dom.js";
 import { bodyOf, send, unreachableNotice } from "../site/send.js";
 import { Entry } from "./entry.js";
+import { Pencil } from "./pencil.js";
 import { afterRound } from "./round.js";
 
 const root = find(document, "#play", HTMLElement);
 /** @type {Entry | null} */
 let entry = null;
+/** @type {Pencil | null} */
+let pencil = null;
 /** @type {string[] | null} keys that were pressed while a move was on its way */
 let waiting = null;
 
@@ -16,6 +19,7 @@ const table = () => find(root, ".table", HTMLElement);
 function wire() {
   const form = root.querySelector("form#move");
   entry = form instanceof HTMLFormElement ? new Entry(form) : null;
+  pencil = entry && new Pencil(table(), announce);
   document.body.classList.toggle("finished", table().classList.contains("over"));
   const clues = find(root, ".clues", HTMLElement);
   if (table().dataset.number !== "0") clues.scrollTop = clues.scrollHeight;
@@ -38,7 +42,7 @@ function show(answer) {
     });
   }
   const problem = root.querySelector("#problem.problem");
-  const isRefusedGuess = problem && !entry?.target;
+  const isRefusedGuess = problem && entry?.isGuess;
   const text = table().dataset.suggested ?? (isRefusedGuess ? "" : before.text);
   if (table().dataset.number === before.number) entry?.set(text);
   else table().classList.add(clueCount() > before.clues ? "new-clue" : "moved");
@@ -64,6 +68,7 @@ root.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.hasAttribute("action")) return;
   event.preventDefault();
+  if (pencil?.isInHand && form === entry?.form) return pencil.moveTo(null);
   if (waiting) return form === entry?.form && press("Enter");
   if (form === entry?.form && !entry.text) return;
   waiting = [];
@@ -82,6 +87,7 @@ root.addEventListener("submit", async (event) => {
 /** @param {string} key */
 function press(key) {
   if (waiting) waiting.push(key);
+  else if (pencil?.isInHand) pencil.press(key);
   else if (key === "Enter") entry?.submit();
   else entry?.press(key);
 }
@@ -92,7 +98,10 @@ root.addEventListener("click", (event) => {
 });
 
 // A clicked key must not take the focus, or Enter would press it again.
-root.addEventListener("mousedown", (event) => hit(event, ".key") && event.preventDefault());
+root.addEventListener(
+  "mousedown",
+  (event) => hit(event, ".key, #pencil") && event.preventDefault(),
+);
 
 document.addEventListener("keydown", (event) => {
   // AltGr, which some layouts need for an operator, arrives as Ctrl and Alt together.
@@ -102,8 +111,8 @@ document.addEventListener("keydown", (event) => {
   if (onControl && (event.key === "Enter" || event.key === " ")) return;
   const { field } = entry;
   if (event.key === "Enter") entry.submit();
-  else if (!/^(.|Backspace|Delete|Arrow(Left|Right)|Home|End)$/.test(event.key)) return;
-  else if (field.selectionStart === field.selectionEnd) press(event.key);
+  else if (!/^(.|Backspace|Delete|Escape|Arrow(Left|Right)|Home|End)$/.test(event.key)) return;
+  else if (pencil?.isInHand || field.selectionStart === field.selectionEnd) press(event.key);
   else return; // the browser replaces what is selected
   event.preventDefault();
   field.focus();

@@ -1,0 +1,1 @@
+"""Equation: find a whole hidden equation, with its =, in six tries."""

@@ -1,0 +1,1 @@
+"""Algeble Equation in the browser. It is played on Algeble's own pages."""

@@ -1,0 +1,43 @@
+"""Equation's hooks into the hall."""
+
+from collections.abc import Sequence
+
+from puzzlehall.algeble import wording
+from puzzlehall.algeble.equation.game import RULES
+from puzzlehall.algeble.equation.settings import EquationSettings
+from puzzlehall.games.algeble import variants
+from puzzlehall.games.algeble.equation.forms import EquationSectionForm
+from puzzlehall.games.algeble.rooms import REFUSALS, TileRoom
+from puzzlehall.hall.models import Play, Player, Task
+from puzzlehall.hall.plugins import Deal
+from puzzlehall.i18n import gettext_lazy as _
+
+
+class EquationRoom(TileRoom[EquationSettings]):
+    name = "equation"
+    title = _("Algeble Equation")
+    short_title, tagline = wording.EQUATION
+    has_card = is_in_masthead = False  # Algeble's lobby leads here.
+    versions = RULES
+    default_settings = EquationSettings()
+    ranking = _("Fewest tries lead, then least time.")
+    daily_offer = _("One equation of length 8, in six tries.")
+    section_form = EquationSectionForm
+    row_figure = "tries"
+    refusals = REFUSALS | {
+        "value": _("An equation that is not true"),
+        "equals": _("A missing or misplaced ="),
+        "hard": _("A clue that hard mode needed"),
+    }
+
+    def count_rows(self, count: int) -> str:
+        return wording.tries(count)
+
+    def draw_variant(
+        self, task: Task, met: Sequence[Play], player: Player
+    ) -> Deal[EquationSettings]:
+        known = variants.known_secrets(task, met)
+        return variants.fresh_deal(self.name, self.settings_of(task), known)
+
+
+plugin = EquationRoom()

@@ -1,0 +1,1 @@
+"""Algeble Junior in the browser. It is played on Algeble's own pages."""
