@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 
 from hypothesis import strategies as st
 
@@ -12,10 +12,23 @@ REDUNDANT = {"0+", "0*", "0/", "+0", "-0", "*0", "1*", "1/", "*1", "/1"}
 
 def entry_for(target, length=8):
     return {
+        5: f"{target + 10}-10" if target < 90 else f"{target - 10}+10",
         8: f"{target + 999}-999",
         9: f"{target + 1000}-1000",
         10: f"{target + 997}-999+2",
     }[length]
+
+
+def plain_equations(length):
+    """Lists Equation's secrets by trying every left side."""
+    found = set()
+    for size in range(3, length - 1):
+        for left in map("".join, product(CHARACTERS, repeat=size)):
+            if re.fullmatch(r"[1-9][0-9]*([-+*/][1-9][0-9]*)+", left):
+                value = plain_value(left)
+                if value.denominator == 1 and value >= 0 and len(f"{left}={value}") == length:
+                    found.add(f"{left}={value}")
+    return found
 
 
 def plain_value(text):

@@ -52,3 +52,32 @@ def test_any_jumble_gives_only_secrets_and_printable_reports(parts):
 @pytest.mark.parametrize("typo", ["l00+20*3", "O+807−45", "abc+12"])
 def test_a_mistyped_first_line_is_no_heading(typo):
     assert [each.line for each in read_equations(f"{typo}\n3+807-45").rejected] == [1]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"{marker}3+807-45" for marker in ("1. ", "12) ", "(3) ", "a) ", "Q1: ", "1.\t")),
+        *(f"{bullet} 3+807-45 = 765" for bullet in "•-*–"),
+        "765 = 3+807-45",
+        "2. 765=3 + 807 − 45",
+        "765,3+807-45",
+    ],
+)
+def test_numbers_bullets_and_a_result_first_are_read(line):
+    found = read_equations(line)
+    assert (found.accepted, found.rejected) == (["3+807-45"], [])
+
+
+@pytest.mark.parametrize("line", ["766 = 3+807-45", "-3+807-45", "1.5+807-4"])
+def test_a_wrong_result_a_sign_or_a_decimal_is_not_taken_for_a_marker(line):
+    found = read_equations(line)
+    assert (found.accepted, len(found.rejected)) == ([], 1)
+
+
+def test_a_junior_list_has_its_own_lengths_and_results():
+    found = read_equations("34+25\n6 × 7 + 10 = 52\n3+807-45\n99+99", junior=True)
+    assert found.accepted == ["34+25", "6*7+10"]
+    assert ["5 to 7" in found.rejected[0].reason, "10 to 99" in found.rejected[1].reason] == [
+        True
+    ] * 2

@@ -188,3 +188,30 @@ def test_a_hint_asks_before_it_unranks(home):
     piped(1, 1, 8, "t", "n", arguments=())
     piped(1, 1, 8, "hint", "y", 1, arguments=())
     assert stored(home, "SELECT ranked FROM hall_play ORDER BY id") == [(1,), (0,)]
+
+
+def test_the_guided_first_game_runs_through_all_three():
+    equation = ["9+3=12", "4+6=10", "8+6=14", ""]
+    junior = ["34+16", "51+20", "w", "34+25", "g", "y", 59, ""]
+    said = piped(1, 7, *equation, *junior, "1100-680", "1150-350", "g", "y", 750, arguments=())
+    assert (said.count("Won "), "34+25 makes 59" in said, "all three" in said) == (3, True, True)
+
+
+def test_equation_is_continued_ranked_and_reviewed(home):
+    said = piped(1, 6, 1, 8, "", "12+34=47", "10+0=5+5", arguments=())
+    assert ("left side is 46" in said, "Try 2 of 6" in said) == (True, True)
+    said = piped(2, 1, newest_puzzle(home)["secret"], "winner", "y", arguments=())
+    assert ("Won in 2 tries" in said, "17,723" in said) == (True, True)
+    assert "winner" in piped(3, 9, 4, arguments=())
+
+
+def test_junior_takes_operators_and_a_list(home, tmp_path):
+    (sums := tmp_path / "sums.txt").write_text("1) 52 = 6*7+10\n2) 1+1\n")
+    said = piped(1, 5, "", "%", "+", sums, "t", 3, "g", "y", 52, arguments=())
+    for words in ("“%” is not", "Line 2", "in 6 characters", "One way to make", "6*7+10 = 52"):
+        assert words in said
+
+
+def test_a_list_sets_the_length(home, tmp_path):
+    (listed := tmp_path / "list.txt").write_text("1000-2*25\n")
+    assert "in 9 characters" in piped(*[""] * 8, arguments=("--equations", listed))

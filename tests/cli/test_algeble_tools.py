@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from puzzlehall import algeble
-from tests.algeble.support import plain_value
+from tests.algeble.support import plain_equations, plain_value
 from tests.processes import COMMAND, complaint, posix_only, puzzlehall
 
 
@@ -113,3 +113,33 @@ def test_solve_names_a_contradiction():
 )
 def test_solve_refuses_a_malformed_clue(clue, cause):
     assert cause in complaint(puzzlehall("algeble", "solve", "--length", 8, clue))
+
+
+def test_generate_gives_junior_secrets_with_the_chosen_operators():
+    done = puzzlehall(
+        "algeble", "generate", "--length", 6, "--operators", "×+", "--count", 200, "--seed", 1
+    )
+    secrets = done.stdout.split()
+    assert (len(secrets), set("".join(secrets)) - set("0123456789")) == (200, {"+", "*"})
+    assert all(len(each) == 6 and plain_value(each) in range(10, 100) for each in secrets)
+
+
+def test_generate_gives_some_equations_or_all():
+    command = ("algeble", "generate", "--equation", "--length", 6)
+    assert sorted(puzzlehall(*command, "--all").stdout.split()) == sorted(plain_equations(6))
+    some = puzzlehall(*command, "--count", 5).stdout.split()
+    assert (len(some), set(some) <= plain_equations(6)) == (5, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--all", "needs --equation"),
+        ("--equation --all --count 2", "--count"),
+        ("--operators +", "lengths 5 to 7"),
+        ("--length 5 --operators %", "“%”"),
+        ("--length 5 --allow-redundancy", "lengths 8 to 10"),
+    ],
+)
+def test_generate_names_options_that_do_not_go_together(arguments, cause):
+    assert cause in complaint(puzzlehall("algeble", "generate", *arguments.split()))

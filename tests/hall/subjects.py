@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
+from puzzlehall.algeble.junior.settings import JuniorSettings
 from puzzlehall.algeble.settings import settings_for
 from puzzlehall.blanks import game as blanks
 from puzzlehall.blanks.course import game as learn
@@ -28,6 +29,15 @@ def algeble_moves(play):
         {"kind": "begin-guessing"},
         {"kind": "guess", "text": str(targets[0])},
         {"kind": "guess", "text": str(result)},
+    ]
+
+
+def junior_moves(play):
+    entry = {"kind": "entry", "text": entry_for(play.puzzle["targets"][0], 5)}
+    return [
+        entry,
+        {"kind": "begin-guessing"},
+        {"kind": "guess", "text": str(play.puzzle["result"])},
     ]
 
 
@@ -80,6 +90,18 @@ SUBJECTS = {
             {"kind": "answer", "answers": ["sorted"]},
         ],
         secrets=lambda _play: ["sorted"],
+    ),
+    "equation": Subject(
+        settings={"length": 8, "mode": "classic", "commuting": True},
+        moves=lambda play: [
+            {"kind": "entry", "text": text} for text in ("10+0=5+5", play.puzzle["secret"])
+        ],
+        secrets=lambda play: [play.puzzle["secret"], play.puzzle_key, str(play.seed)],
+    ),
+    "junior": Subject(
+        settings=asdict(JuniorSettings()),
+        moves=junior_moves,
+        secrets=lambda play: [play.puzzle["secret"], play.puzzle_key, str(play.seed)],
     ),
     "algeble": Subject(
         settings=asdict(settings_for("variant", 9)),

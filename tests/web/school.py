@@ -7,6 +7,8 @@ from tests.hall.support import member
 
 PARTS = {
     "algeble": {"count": 1, "length": 8, "rounds": 35, "guesses": 1, "extra_logic": "on"},
+    "equation": {"count": 1, "length": 6, "mode": "classic", "commuting": "on"},
+    "junior": {"length": 5, "operators": "+ -", "rounds": 12, "guesses": 3},
     "blanks": {"count": 1, "topic": "python/Basics", "level": "easy"},
     "learn": {"lesson": "python/printing"},
     "divisor": {"count": 1, "level": 3, "numbers": "6, 20"},

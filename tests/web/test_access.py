@@ -45,6 +45,14 @@ ROUTES = [
     ("/algeble/play/{algeble}/", PUPIL),
     ("/algeble/play/{algeble}/", PUPIL, {"number": 0, "kind": "surrender"}),
     ("/algeble/play/{algeble}/review/", PUPIL),
+    ("/algeble/guide/", ALL, {}),
+    *((f"/{game}/", ALL) for game in ("equation", "junior")),
+    ("/equation/", ALL, {"length": 6, "mode": "one-try"}),
+    ("/junior/", ALL, {"length": 5, "operators": "+"}),
+    *((f"/equation/play/{{equation}}/{name}", PUPIL) for name in ("", "review/")),
+    *((f"/junior/play/{{junior}}/{name}", PUPIL) for name in ("", "review/")),
+    ("/equation/play/{equation}/", PUPIL, {"number": 0, "kind": "surrender"}),
+    ("/junior/play/{junior}/again/", PUPIL, {}),
     *((f"/blanks/{name}", ALL) for name in ("", "reference/python/", "reference/python/len/")),
     ("/blanks/new/", ALL, {"track": "python"}),
     ("{exercise}", ALL),
@@ -103,6 +111,8 @@ def hall(client_of, catalog):
     cast |= {"host": member("host", invitation=players.invite_host()), "nobody": None}
     assignment = school.assign(client_of(owner), klass, "algeble", "blanks", "divisor", "learn")
     made = [school.begin(client_of(pupil), assignment, place)[1] for place in range(4)]
+    easier = school.assign(client_of(owner), klass, "equation", "junior")
+    made += [school.begin(client_of(pupil), easier, place)[1] for place in range(2)]
     Play.objects.update(started_at=timezone.now() - timedelta(hours=1))
     replay = replay_by_bot(Settings(**made[2].settings), made[2].seed).as_json()
     plays.move(Play.objects.get(game="divisor"), 0, json.loads(json.dumps(replay)))

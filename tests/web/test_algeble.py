@@ -178,3 +178,19 @@ def test_a_challenge_resumes_and_lists_only_first_attempts_of_a_whole_class(owne
 def test_playing_a_custom_game_again_keeps_its_settings(client):
     like = write_gameseed(Settings(rounds=7), 1)
     assert client.get("/algeble/custom/", {"like": like}).context["form"]["rounds"].value() == 7
+
+
+def test_playing_again_keeps_a_pasted_list_for_its_player_alone(owner, outsider):
+    fields = CUSTOM | {"source": "own", "pasted": "1. 3+807-45\n2. 950 = 1000-2*25"}
+    finish(owner, owner.post("/algeble/custom/", fields).url)
+    again = f"/algeble/custom/?like={newest().puzzle_key}"
+    assert owner.get(again).context["form"]["pasted"].value() == "3+807-45\n1000-2*25"
+    assert not outsider.get(again).context["form"]["pasted"].value()
+
+
+def test_a_list_sets_the_length(client):
+    page = client.post(
+        "/algeble/custom/", CUSTOM | {"source": "own", "pasted": "1000-2*25"}, follow=True
+    )
+    assert (newest().settings["length"], newest().puzzle["secret"]) == (9, "1000-2*25")
+    assert "only one of length 9" in page.text

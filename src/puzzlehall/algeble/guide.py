@@ -33,7 +33,7 @@ class Part:
 
     @property
     def title(self) -> str:
-        return _("First game, {number} of {of}").format(number=self.number, of=len(PARTS))
+        return _("Guide {number}/{of}").format(number=self.number, of=len(PARTS))
 
     @property
     def following(self) -> "Part | None":
@@ -57,7 +57,13 @@ PARTS = (
         EquationSettings(6),
         122,  # The secret is 6+8=14.
         (
-            Step(gettext_lazy("I am hiding an equation. To get a clue, type {entry}."), "9+3=12"),
+            Step(
+                gettext_lazy(
+                    "I am hiding an equation. For a clue, type {entry} on the keys below, and "
+                    "press Enter."
+                ),
+                "9+3=12",
+            ),
             Step(
                 gettext_lazy(
                     "Green O means the right place. Grey X means that I have no 9, 3 or 2. Now "
@@ -92,8 +98,8 @@ PARTS = (
             ),
             Step(
                 gettext_lazy(
-                    "The yellow 5 has only one place left. Pencil it in to see the result, and "
-                    "then guess that result."
+                    "The yellow 5 has only one place left. Pencil it in to see what my sum makes. "
+                    "Then guess the result."
                 )
             ),
         ),

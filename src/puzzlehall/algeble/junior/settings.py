@@ -43,8 +43,8 @@ class JuniorSettings(Settings):
 
     @property
     def title(self) -> str:
-        signs = " ".join(SIGNS[operator] for operator in self.operators)
-        return _("Length {length} with {operators}").format(length=self.length, operators=signs)
+        names = {"add": _("Plus-minus"), "all": _("All signs"), "custom": _("Custom")}
+        return f"{names[self.mode]} {self.length}"
 
 
 def operators_in(typed: str) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from puzzlehall.algeble.clues import Clue
 from puzzlehall.algeble.coach import Review, Round
 from puzzlehall.algeble.exact import Candidates, best_of, scored
+from puzzlehall.algeble.expressions import DIGITS
 from puzzlehall.algeble.junior.puzzles import targets_for
 from puzzlehall.algeble.junior.secrets import all_secrets, results_of
 from puzzlehall.algeble.junior.settings import JuniorSettings
@@ -27,11 +28,12 @@ def suggestion(settings: JuniorSettings, left: Candidates, target: int) -> str:
 
 
 def easy_entry(settings: JuniorSettings, target: int) -> str:
-    """Returns an entry with few operators, the simplest that there are, and round numbers."""
+    """Returns an entry with few operators, the simplest that there are, and round steps."""
 
     def effort(entry: str) -> tuple[int, int]:
         costs = {"+": 2, "-": 3, "*": 4, "/": 6}
-        return sum(costs.get(char, 0) for char in entry), -entry.count("0")
+        steps = entry.lstrip(DIGITS)  # The first number may be any, since it is not worked with.
+        return sum(costs.get(char, 0) for char in entry), len(steps.replace("0", ""))
 
     entries = _entries_for(target, settings)
     return min(entries.texts(entries.secrets), key=effort)

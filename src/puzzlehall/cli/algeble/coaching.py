@@ -37,9 +37,10 @@ def _show(terminal: Terminal, review: coach.Review, view: AnyView) -> None:
     terminal.say(
         _COLUMNS.format("", "", f"{review.secrets:,}", review.results, "", "", "").rstrip()
     )
-    for number, (clue, each) in enumerate(zip(view.clues, review.rounds, strict=True), start=1):
+    entries = [clue.entry for clue in view.clues]
+    for number, (entry, each) in enumerate(zip(entries, review.rounds, strict=True), start=1):
         rating = (each.suggestion, each.skill, each.luck) if each.suggestion else ("", "", "")
-        line = _COLUMNS.format(number, clue.entry, f"{each.secrets:,}", each.results, *rating)
+        line = _COLUMNS.format(number, entry, f"{each.secrets:,}", each.results, *rating)
         terminal.say(line.rstrip(), "green" if number == review.certain_at else "")
     terminal.say()
     terminal.say(coaching.verdict_on(review, view), "bold")

@@ -27,7 +27,7 @@ export class Pencil {
     this.open = this.tiles.flatMap((tile, place) => (tile.textContent ? [] : [place]));
     /** @type {number | null} an index into `open`, which may be just past its end */
     this.cursor = null;
-    this.button.hidden = this.open.length === 0;
+    this.button.hidden = false;
     this.button.addEventListener("click", () => this.moveTo(this.isInHand ? null : 0));
     this.open.forEach((place, index) => {
       this.tiles[place]?.addEventListener("click", () => this.moveTo(index));
@@ -97,9 +97,12 @@ export class Pencil {
     const value = /\d$/.test(secret) ? valueSoFar(secret) : null;
     const { idle = "", asks = "", makes = "" } = this.caption.dataset;
     const made = makes.replace("{secret}", glyphs(secret)).replace("{value}", glyphs(value ?? ""));
+    // A player who has not touched the pencil is left to do the sum.
+    const isShown = value !== null && (this.isInHand || this.open.some((at) => this.#noteAt(at)));
     const unfinished = this.isInHand ? asks : idle;
-    this.caption.value = value ? made : unfinished;
-    this.caption.toggleAttribute("data-whole", value !== null);
+    this.caption.value = isShown ? made : unfinished;
+    this.caption.toggleAttribute("data-whole", isShown);
+    this.table.toggleAttribute("data-solved", value !== null);
     this.button.setAttribute("aria-pressed", `${this.isInHand}`);
     this.table.toggleAttribute("data-pencilling", this.isInHand);
   }

@@ -21,9 +21,20 @@ function wire() {
   entry = form instanceof HTMLFormElement ? new Entry(form) : null;
   pencil = entry && new Pencil(table(), announce);
   document.body.classList.toggle("finished", table().classList.contains("over"));
-  const clues = find(root, ".clues", HTMLElement);
-  if (table().dataset.number !== "0") clues.scrollTop = clues.scrollHeight;
+  if (table().dataset.number !== "0") scrollToLatest(find(root, ".clues", HTMLElement));
   (entry?.field ?? find(root, "#verdict", HTMLElement)).focus({ preventScroll: Boolean(entry) });
+}
+
+/**
+ * Scrolls to the end, but never so far that the legend hides the latest clue.
+ * @param {HTMLElement} clues
+ */
+function scrollToLatest(clues) {
+  clues.scrollTop = clues.scrollHeight;
+  const latest = clues.querySelector(".legend") && clues.querySelector(".rows > .row:last-child");
+  if (!latest) return;
+  const hidden = clues.getBoundingClientRect().top - latest.getBoundingClientRect().top;
+  clues.scrollTop -= Math.max(0, Math.ceil(hidden));
 }
 
 /** @param {string} text */
