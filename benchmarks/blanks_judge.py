@@ -24,7 +24,7 @@ def first_start(home):
     began = time.perf_counter()
     with Server(home, builds=True) as server:
         for track in ("python", "wolfram"):
-            while "Play" not in Visitor(server.url).get(f"/blanks/?track={track}"):
+            while "Or pick a category" not in Visitor(server.url).get(f"/blanks/?track={track}"):
                 time.sleep(0.2)
             print(f"first start: {track} is playable after {time.perf_counter() - began:.1f} s")
         for track in ("python", "wolfram"):  # A taught term's examples start the courses' engines.

@@ -69,7 +69,7 @@ def test_a_first_start_builds_in_the_background_and_its_workers_end_with_it(page
     with Server(home, builds=True) as fresh:
         page.goto(f"{fresh.url}blanks/")
         expect(page.locator("#shelf progress")).to_be_visible()
-        page.get_by_role("button", name="Play").click(timeout=120_000)
+        page.get_by_role("button", name="Explore").click(timeout=120_000)
         answer(page, hidden_names(page, fresh))
         expect(page.locator("#verdict")).to_contain_text("Right!")
         workers = workers_of(fresh.process.pid)

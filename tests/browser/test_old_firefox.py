@@ -6,6 +6,7 @@ from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxSer
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from puzzlehall.blanks.course.lessons import course
 from scripts import install_old_firefox as old
 from tests.algeble.support import entry_for
 from tests.conftest import require
@@ -137,6 +138,21 @@ def test_complete_the_expression(player, server):
     player.see("#verdict", "Right!")
     player.press("Keep going")
     player.see("input.blank")
+
+
+def test_a_lesson(player):
+    exercise = course("wolfram")[0].exercises[0]
+    player.visit("")
+    player.press("Learn Wolfram Language")
+    player.press("Your turn")
+    player.see(".bank button", exercise.answers[0]).click()
+    player.press("Check")
+    player.see("#verdict", "Right!")
+    player.visit("learn/try/")
+    player.see("textarea").clear()
+    player.see("textarea").send_keys("print(6 * 7)")
+    player.press("Run")
+    player.see(".output", "42")
 
 
 def test_lucky_divisor(player):

@@ -77,3 +77,16 @@ def test_list_has_the_course_and_the_whole_catalog(built):
     assert [each["code"] for each in lines] == course + [e.code for e in built.playable("python")]
     assert all(each["result"] and isinstance(each["answers"], list) for each in lines)
     assert any("numpy" in each["code"] for each in lines)
+
+
+@pytest.mark.parametrize("track", ["python", "wolfram"])
+def test_course_gives_every_exercise_in_order_without_a_catalog(home, track):
+    done = puzzlehall("blanks", "course", "--track", track, "--json")
+    lessons = json.loads(done.stdout)["lessons"]
+    exercises = [each for lesson in lessons for each in lesson["exercises"]]
+    assert [each["caption"] for each in exercises] == [e.caption for _, e in exercises_in(track)]
+    assert all(each["result"] and "«" not in each["code"] for each in exercises)
+    assert all(each["answers"] for each in exercises if each["kind"] == "blank")
+    titles = puzzlehall("blanks", "course", "--track", track).stdout.splitlines()
+    assert len(titles) == len(lessons)
+    assert not (home / "catalog.sqlite3").exists()

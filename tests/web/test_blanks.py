@@ -311,3 +311,28 @@ def test_a_failed_test_shows_what_the_wrong_symbol_gave(client_of, monkeypatch):
         shown = re.sub(r"<[^>]*>|\s", "", text)
         assert "sum([3,1,2])Thatgave6Itshouldgive[1,2,3]" in shown
         assert "sorted(" not in shown
+
+
+def test_a_newcomers_play_button_leads_to_the_course(owner):
+    assert 'formaction="/learn/python/next/">Play<' in owner.get("/blanks/?track=python").text
+    draw(owner)
+    lobby = owner.get("/blanks/?track=python").text
+    assert ("/learn/python/next/" in lobby, 'href="/learn/python/"' in lobby) == (False, True)
+
+
+def test_a_shared_exercise_ends_with_everyones_results(owner, outsider):
+    url = begin(owner)
+    send(owner, url, kind="hint")
+    assert "First attempts" not in send(owner, url, "sorted").text
+    page = send(outsider, url, "sorted")
+    attempts = page.context["standings"].attempts
+    assert [(each.play.player, each.has_had_hint) for each in attempts] == [
+        (outsider.player, False),
+        (owner.player, True),
+    ]
+    assert "To beat" in page.text
+
+
+def test_an_ending_without_points_says_why(owner):
+    send(owner, begin(owner), kind="reveal")
+    assert "you had met this example" in send(owner, begin(owner, seed=2), "sorted").text

@@ -45,7 +45,7 @@ class Track:
         try:
             return self.pool.call(job, seconds=seconds, megabytes=self.megabytes, patience=20)
         except Refused as refused:
-            raise BlanksError("code", refused.message) from None
+            raise BlanksError(refused.code, refused.message) from None
 
 
 # This runs the courses and most exercises. It starts at once, and knows more than Mathics3 does.

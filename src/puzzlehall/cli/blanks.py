@@ -15,6 +15,7 @@ from puzzlehall.blanks.judge import judge as judged
 from puzzlehall.blanks.listing import listed
 from puzzlehall.blanks.tracks import TRACKS, Track
 from puzzlehall.cli import files, options
+from puzzlehall.cli.blanks_course import course
 from puzzlehall.games.blanks import catalog_store
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
@@ -22,9 +23,9 @@ from puzzlehall.text import lines_of
 from puzzlehall.workers import Busy
 
 
-@click.group()
+@click.group(commands=[course])
 def blanks() -> None:
-    """Complete the Expression's catalog, judge and packs. The game itself is in the browser."""
+    """Complete the Expression's courses, catalog, judge and packs. Play it in the browser."""
 
 
 @blanks.command()

@@ -250,6 +250,10 @@ def progress(player: Player | None, track: str) -> dict[str, tuple[int, int]]:
     return {name: (own.get(name, 0), count) for name, count in catalog.counts(track).items()}
 
 
+def has_played(player: Player | None) -> bool:
+    return _free_plays_of(player).exists()
+
+
 def _in_todays_daily() -> set[str]:
     todays = Daily.objects.filter(day=timezone.localdate(), game=Blanks.name)
     drawn = (settings for each in todays for settings, _seed in each.puzzles)

@@ -11,6 +11,7 @@ from puzzlehall.blanks.game import GAME, LEVELS, RULES, Answer, Hint, Settings, 
 from puzzlehall.blanks.judge import judge
 from puzzlehall.blanks.pack_files import read_pack
 from puzzlehall.blanks.tracks import TRACKS, Track
+from puzzlehall.blanks.wording import tries_in_words
 from puzzlehall.games.blanks import catalog_store, exercises, profile
 from puzzlehall.games.blanks.forms import BlanksSectionForm
 from puzzlehall.games.blanks.views.play import exercise_context
@@ -19,7 +20,7 @@ from puzzlehall.hall.models import Play, Player, Task
 from puzzlehall.hall.plugins import Deal
 from puzzlehall.hall.school import embargo
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import gettext_lazy, ngettext
+from puzzlehall.i18n import gettext_lazy
 from puzzlehall.protocol import Json
 from puzzlehall.web.rooms import GameRoom, MoveText, Summary, TemplateContext
 
@@ -36,7 +37,13 @@ class BlanksRoom(GameRoom[Settings, View]):
     title = gettext_lazy("Complete the Expression")
     tagline = gettext_lazy("Learn Wolfram Language and Python by filling the blanks in real code.")
     accent = "teal"
+    credits = gettext_lazy(
+        "Complete the Expression follows a project of the Wolfram Summer School 2017. Most "
+        "examples in free play come from the documentation of Mathics3, Python and NumPy."
+    )
     versions = RULES
+    unranked_note = gettext_lazy("It earns no points, because you had met this example before.")
+    has_challenges = False  # An exercise's own address is its challenge link.
     ranking = gettext_lazy("Points come once for each example and level.")
     daily_size = len(exercises.DAILY)
     daily_offer = gettext_lazy("Five blanks, in Python and Wolfram Language.")
@@ -92,11 +99,7 @@ class BlanksRoom(GameRoom[Settings, View]):
         return f"{TRACKS[settings.example.track].title} · {topic} · {LEVELS[settings.level].title}"
 
     def mark(self, play: Play) -> str:
-        tries = play.figures.get("tries", play.move_count)
-        if not tries and play.figures:
-            return _("gave up")
-        words = ngettext("{count} try", "{count} tries", tries).format(count=tries)
-        return f"{words}, {_('hint')}" if play.figures.get("hints") else words
+        return tries_in_words(play.figures, play.move_count)
 
     def mistakes(self, play: Play) -> Counter[str]:
         if play.move_count <= (play.status == Play.Status.WON):

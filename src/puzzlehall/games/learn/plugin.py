@@ -10,13 +10,14 @@ from puzzlehall.blanks.course.game import GAME, RULES, Answer, Settings, View
 from puzzlehall.blanks.course.lessons import course, find_lesson
 from puzzlehall.blanks.game import Hint
 from puzzlehall.blanks.tracks import TRACKS, WOXI
+from puzzlehall.blanks.wording import tries_in_words
 from puzzlehall.games.learn import display, learners
 from puzzlehall.games.learn.forms import LessonSectionForm
 from puzzlehall.games.learn.views.play import solution_context
 from puzzlehall.hall.checks import expect
 from puzzlehall.hall.models import Play, Player, Task
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import gettext_lazy, ngettext
+from puzzlehall.i18n import gettext_lazy
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt
 from puzzlehall.web.rooms import GameRoom, MoveText, Summary, TemplateContext
@@ -72,11 +73,7 @@ class LearnRoom(GameRoom[Settings, View]):
         return f"{TRACKS[settings.track].title} · {lesson.title if lesson else settings.lesson}"
 
     def mark(self, play: Play) -> str:
-        tries = play.figures.get("tries", play.move_count)
-        if not tries and play.figures:
-            return _("gave up")
-        words = ngettext("{count} try", "{count} tries", tries).format(count=tries)
-        return f"{words}, {_('hint')}" if play.figures.get("hints") else words
+        return tries_in_words(play.figures, play.move_count)
 
     def mistakes(self, play: Play) -> Counter[str]:
         is_missed = play.is_finished and not play.figures["clean"]

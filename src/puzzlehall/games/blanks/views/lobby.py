@@ -32,6 +32,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "shelves": SHELVES.values(),
         "shelf": shelf,
+        "is_newcomer": not shelf.is_numpy and not exercises.has_played(player),
         "levels": LEVELS,
         "categories": {name: progress[name] for name in shelf.own(progress)},
         "building": {"done": done, "total": total} if done < total or not total else None,
