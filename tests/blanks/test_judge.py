@@ -154,7 +154,7 @@ def test_impure_code_is_refused_whatever_the_answer(track, code):
 
 
 def test_a_pure_builtin_is_no_way_to_the_method_of_that_name():
-    assert verdict(PYTHON, "'{0.__class__}'.count('a')", count="format") == "code"
+    assert verdict(PYTHON, "'{0.__class__}'.count('a')", count="format") == "impure"
 
 
 @pytest.mark.parametrize("name", ["Arg", "BellB", "EulerE"])

@@ -68,7 +68,7 @@ def test_a_miss_the_reference_and_the_hints(new_page, server, look):
 def test_a_first_start_builds_in_the_background_and_its_workers_end_with_it(page, home):
     with Server(home, builds=True) as fresh:
         page.goto(f"{fresh.url}blanks/")
-        expect(page.locator("#shelf progress")).to_be_visible()
+        expect(page.locator("#topics progress")).to_be_visible()
         page.get_by_role("button", name="Explore").click(timeout=120_000)
         answer(page, hidden_names(page, fresh))
         expect(page.locator("#verdict")).to_contain_text("Right!")

@@ -107,7 +107,7 @@ def test_every_page_script_link_and_qr_code_works(new_page, server):
     page.wait_for_selector("#verdict")
     look()
     page.goto("blanks/?track=python")
-    button(page, "Play").click()
+    button(page, "Explore").click()
     page.get_by_role("button", name="Show the answer").click()
     look()
     page.goto("daily/")

@@ -260,7 +260,7 @@ def test_numpy_goes_on_for_whoever_chose_it_and_is_reviewed_apart(
     owner, outsider, monkeypatch, choice
 ):
     def keep_going(client, page):
-        draw(client, track=page.context["onward_shelf"].name, category=page.context["category"])
+        draw(client, track=page.context["onward_subject"].name, category=page.context["category"])
         return last_code()
 
     url, _names = draw(owner, **choice)

@@ -8,7 +8,7 @@ from django import forms
 from puzzlehall.blanks.catalog import BASICS
 from puzzlehall.blanks.game import LEVELS
 from puzzlehall.games.blanks import catalog_store, exercises
-from puzzlehall.games.blanks.shelves import SHELVES, Shelf
+from puzzlehall.games.blanks.subjects import SUBJECTS, Subject
 from puzzlehall.hall.models import Assignment, Task
 from puzzlehall.hall.school.assignments import new_task
 from puzzlehall.i18n import gettext_lazy as _
@@ -16,15 +16,15 @@ from puzzlehall.web.sections import SectionForm
 
 
 def _topics() -> list[tuple[str, list[tuple[str, str]]]]:
-    return [(shelf.title, _topics_on(shelf)) for shelf in SHELVES.values()]
+    return [(subject.title, _topics_on(subject)) for subject in SUBJECTS.values()]
 
 
-def _topics_on(shelf: Shelf) -> list[tuple[str, str]]:
-    categories = shelf.own(catalog_store.catalog().counts(shelf.track))
+def _topics_on(subject: Subject) -> list[tuple[str, str]]:
+    categories = subject.own(catalog_store.catalog().counts(subject.track))
     return [
-        (f"{shelf.track}/{shelf.everything}", f"{shelf.title}: {_('anything')}"),
+        (f"{subject.track}/{subject.everything}", f"{subject.title}: {_('anything')}"),
         *(
-            (f"{shelf.track}/{each}", each if shelf.is_numpy else f"{shelf.title}: {each}")
+            (f"{subject.track}/{each}", each if subject.is_numpy else f"{subject.title}: {each}")
             for each in categories
         ),
     ]

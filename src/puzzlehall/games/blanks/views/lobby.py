@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from puzzlehall.blanks import highlighting
 from puzzlehall.blanks.game import LEVELS
 from puzzlehall.games.blanks import addresses, catalog_store, exercises
-from puzzlehall.games.blanks.shelves import SHELVES
+from puzzlehall.games.blanks.subjects import SUBJECTS
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
 from puzzlehall.web import visitors
@@ -25,21 +25,21 @@ _LESSONS = {
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     player = visitors.player_of(request)
-    shelf = SHELVES.get(request.GET.get("track", ""), SHELVES["wolfram"])
-    done, total = catalog_store.catalog().progress(shelf.track)
-    pieces, result, answer, other = _LESSONS[shelf.name]
-    progress = exercises.progress(player, shelf.track)
+    subject = SUBJECTS.get(request.GET.get("track", ""), SUBJECTS["wolfram"])
+    done, total = catalog_store.catalog().progress(subject.track)
+    pieces, result, answer, other = _LESSONS[subject.name]
+    progress = exercises.progress(player, subject.track)
     context = {
-        "shelves": SHELVES.values(),
-        "shelf": shelf,
-        "is_newcomer": not shelf.is_numpy and not exercises.has_played(player),
+        "subjects": SUBJECTS.values(),
+        "subject": subject,
+        "is_newcomer": not subject.is_numpy and not exercises.has_played(player),
         "levels": LEVELS,
-        "categories": {name: progress[name] for name in shelf.own(progress)},
+        "categories": {name: progress[name] for name in subject.own(progress)},
         "building": {"done": done, "total": total} if done < total or not total else None,
-        "due": len(exercises.due(player, shelf.track, numpy=shelf.is_numpy)),
+        "due": len(exercises.due(player, subject.track, numpy=subject.is_numpy)),
         "left": left_open(request, "blanks"),
         "lesson": {
-            "spans": [(span, None) for span in highlighting.spans_of(shelf.track, pieces)],
+            "spans": [(span, None) for span in highlighting.spans_of(subject.track, pieces)],
             "result": {"text": result},
         },
         "lesson_answers": (answer, other),
@@ -52,17 +52,17 @@ def new(request: HttpRequest) -> HttpResponse:
     track, level = request.POST.get("track", ""), request.POST.get("level", "easy")
     category, player = request.POST.get("category", ""), visitors.player_of(request)
     try:
-        if track not in SHELVES or level not in LEVELS:
+        if track not in SUBJECTS or level not in LEVELS:
             raise Refusal("choice", _("Choose a track and a level."))
-        shelf = SHELVES[track]
-        category = category or shelf.everything
+        subject = SUBJECTS[track]
+        category = category or subject.everything
         if "review" in request.POST and player:
-            deal = exercises.draw_review(player, shelf.track, numpy=shelf.is_numpy)
-        elif level == "easy" and category and not exercises.ids_at(shelf.track, category, level):
-            deal = exercises.draw(player, shelf.track, category, "medium")
+            deal = exercises.draw_review(player, subject.track, numpy=subject.is_numpy)
+        elif level == "easy" and category and not exercises.ids_at(subject.track, category, level):
+            deal = exercises.draw(player, subject.track, category, "medium")
             messages.info(request, _("That category has nothing easy, so this is at Medium."))
         else:
-            deal = exercises.draw(player, shelf.track, category, level)
+            deal = exercises.draw(player, subject.track, category, level)
     except Refusal as refusal:
         messages.info(request, refusal.message)
         return redirect(reverse("blanks:index", query={"track": track[:20]}))

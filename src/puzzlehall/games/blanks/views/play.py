@@ -10,7 +10,7 @@ from puzzlehall.blanks.examples import NUMPY
 from puzzlehall.blanks.game import GAME, LEVELS, Settings, View, next_level
 from puzzlehall.blanks.tracks import TRACKS, runner_of
 from puzzlehall.games.blanks import addresses, exercises
-from puzzlehall.games.blanks.shelves import SHELVES, Shelf, shelf_of
+from puzzlehall.games.blanks.subjects import SUBJECTS, Subject, subject_of
 from puzzlehall.games.blanks.views.reference import VIEWING, to_try
 from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.plays import PlayView
@@ -120,7 +120,7 @@ def exercise_context(view: View, typed: Sequence[str]) -> TemplateContext:
     return {
         "view": view,
         "track": TRACKS[view.track],
-        "shelf": _shelf_of(view),
+        "subject": _subject_of(view),
         "to_try": to_try(view.track, _code_in(view)) if view.solution else "",
         "level": LEVELS[view.level],
         "fields": fields,
@@ -140,8 +140,8 @@ def _code_in(view: View) -> str:
     )
 
 
-def _shelf_of(view: View) -> Shelf:
-    return shelf_of(view.track, _code_in(view))
+def _subject_of(view: View) -> Subject:
+    return subject_of(view.track, _code_in(view))
 
 
 def _what_next(request: HttpRequest, view: View) -> TemplateContext:
@@ -149,19 +149,19 @@ def _what_next(request: HttpRequest, view: View) -> TemplateContext:
     category, onward = chosen.get("category", view.category), next_level(view)
     # NumPy goes on only for a player who chose it, and not after a link that was sent to them.
     is_numpy = category.startswith(NUMPY)
-    if is_numpy and not (chosen and _shelf_of(view).is_numpy):
+    if is_numpy and not (chosen and _subject_of(view).is_numpy):
         category, is_numpy = "", False
-    shelf = SHELVES["numpy" if is_numpy else view.track]
+    subject = SUBJECTS["numpy" if is_numpy else view.track]
     if not exercises.ids_at(view.track, category, onward):
         onward = view.level
     if not exercises.ids_at(view.track, category, onward):
-        category = shelf.everything
+        category = subject.everything
     headline = _("Complete the Expression · {track} · {level}").format(
         track=TRACKS[view.track].title, level=LEVELS[view.level].title
     )
     return {
         "category": category,
-        "onward_shelf": shelf,
+        "onward_subject": subject,
         "onward": onward,
         "onward_title": LEVELS[onward].title,
         "reviewing": chosen.get("review")

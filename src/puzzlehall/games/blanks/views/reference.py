@@ -14,7 +14,7 @@ from puzzlehall.blanks.course import lessons, running
 from puzzlehall.blanks.examples import NUMPY, Result, Symbol, uses_numpy
 from puzzlehall.blanks.lookup import found_by, without_open
 from puzzlehall.games.blanks import catalog_store, exercises
-from puzzlehall.games.blanks.shelves import SHELVES, Shelf
+from puzzlehall.games.blanks.subjects import SUBJECTS, Subject
 from puzzlehall.web.visitors import player_of
 from puzzlehall.workers import Busy
 
@@ -35,26 +35,26 @@ class Shown(NamedTuple):
 
 @require_safe
 def search(request: HttpRequest, track: str) -> HttpResponse:
-    shelf, query = _shelf_named(track), request.GET.get("q", "")[:200].strip()
-    symbols = exercises.symbols_of(shelf.track)
+    subject, query = _subject_named(track), request.GET.get("q", "")[:200].strip()
+    symbols = exercises.symbols_of(subject.track)
     categories = defaultdict(list)
     for each in symbols:
         categories[each.category].append(each)
     uses = catalog_store.catalog().uses() if query else {}
-    by_term = {each.name: each for each in symbols if taught.is_taught(shelf.track, each)}
+    by_term = {each.name: each for each in symbols if taught.is_taught(subject.track, each)}
     by_term |= {each.title: each for each in symbols}
     context = {
-        "shelf": shelf,
+        "subject": subject,
         "query": query,
-        "found": found_by(query, shelf.track, symbols, uses, numpy=shelf.is_numpy)[:FOUND],
+        "found": found_by(query, subject.track, symbols, uses, numpy=subject.is_numpy)[:FOUND],
         "lessons": [
             (lesson.title, [by_term[term] for term in lesson.teaches])
-            for lesson in lessons.course(shelf.track)
-            if lesson.teaches and not shelf.is_numpy
+            for lesson in lessons.course(subject.track)
+            if lesson.teaches and not subject.is_numpy
         ],
         "categories": [
             (name, categories[name])
-            for name in sorted(shelf.own(categories), key=str.lower)
+            for name in sorted(subject.own(categories), key=str.lower)
             if name
         ],
     }
@@ -63,7 +63,7 @@ def search(request: HttpRequest, track: str) -> HttpResponse:
 
 @require_safe
 def symbol(request: HttpRequest, track: str, title: str) -> HttpResponse:
-    track = _shelf_named(track).track
+    track = _subject_named(track).track
     symbols = exercises.symbols_of(track)
     named = [each for each in symbols if each.title == title]
     summary = lessons.summaries(track).get(title)  # So `upper` leads to `str.upper`.
@@ -74,7 +74,7 @@ def symbol(request: HttpRequest, track: str, title: str) -> HttpResponse:
     # A lesson's examples of a method such as `index` may be about another type's.
     is_own = lesson and found.summary == lesson.teaches[found.name]
     context = {
-        "shelf": SHELVES["numpy" if found.category.startswith(NUMPY) else track],
+        "subject": SUBJECTS["numpy" if found.category.startswith(NUMPY) else track],
         "symbol": found,
         "lesson": lesson,
         "namesakes": [
@@ -93,10 +93,10 @@ def symbol(request: HttpRequest, track: str, title: str) -> HttpResponse:
     return render(request, "blanks/symbol.html", context)
 
 
-def _shelf_named(name: str) -> Shelf:
-    if name not in SHELVES:
+def _subject_named(name: str) -> Subject:
+    if name not in SUBJECTS:
         raise Http404
-    return SHELVES[name]
+    return SUBJECTS[name]
 
 
 def _from_lesson(track: str, lesson: lessons.Lesson, found: Symbol) -> Iterator[Shown]:

@@ -7,7 +7,7 @@ from puzzlehall.blanks.examples import NUMPY, uses_numpy
 from puzzlehall.blanks.tracks import TRACKS
 
 
-class Shelf(NamedTuple):
+class Subject(NamedTuple):
     name: str
     title: str
     track: str
@@ -22,11 +22,11 @@ class Shelf(NamedTuple):
         return [each for each in categories if each.startswith(NUMPY) == self.is_numpy]
 
 
-SHELVES = {
-    **{name: Shelf(name, track.title, name) for name, track in TRACKS.items()},
-    "numpy": Shelf("numpy", NUMPY, "python", NUMPY),
+SUBJECTS = {
+    **{name: Subject(name, track.title, name) for name, track in TRACKS.items()},
+    "numpy": Subject("numpy", NUMPY, "python", NUMPY),
 }
 
 
-def shelf_of(track: str, code: str) -> Shelf:
-    return SHELVES["numpy" if uses_numpy(track, code) else track]
+def subject_of(track: str, code: str) -> Subject:
+    return SUBJECTS["numpy" if uses_numpy(track, code) else track]
