@@ -166,7 +166,7 @@ def test_lucky_divisor(player):
         measure, player.see("#field"), player.see(".screen")
     )
     assert field["height"] == pytest.approx(screen["height"], abs=1)
-    assert field["width"] == pytest.approx(field["height"] * 2 / 3, abs=1)
+    assert field["width"] == pytest.approx(min(field["height"] * 2 / 3, screen["width"]), abs=1)
     player.see("#go").click()
     player.type(Keys.ARROW_LEFT)
     player.press("Options")

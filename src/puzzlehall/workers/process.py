@@ -37,7 +37,8 @@ class WorkerProcess:
 
     def __init__(self, module: str, nice: int) -> None:
         self._module, self._nice = module, nice
-        self._starting, self._writing, self._numbers = Lock(), Lock(), count()
+        self._starting, self._spawning, self._writing = Lock(), Lock(), Lock()
+        self._numbers = count()
         self._replies: dict[int, SimpleQueue[bytes]] = {}
         self.process: subprocess.Popen[bytes] | None = None
 
@@ -75,24 +76,7 @@ class WorkerProcess:
             if (process := self.process) and process.poll() is None:
                 return process
             self.end()
-            if not self.may_start:
-                raise OSError("the server is stopping")
-            process = self.process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    "puzzlehall.workers.worker",
-                    self._module,
-                    str(self._nice),
-                ],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                # It gets none of the hall's settings or secrets.
-                env={name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED,
-                cwd=tempfile.gettempdir(),
-                **_own_group(self._nice),
-            )
+            process = self._spawn()
             ready, self._replies = SimpleQueue[bytes](), {}
             Thread(target=_listen, args=[process, ready, self._replies], daemon=True).start()
             with suppress(Empty):
@@ -101,9 +85,26 @@ class WorkerProcess:
             self.end()
             raise OSError("the worker did not start")
 
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        worker = "puzzlehall.workers.worker", self._module, str(self._nice)
+        with self._spawning:  # Otherwise `end` could miss a process that is being created.
+            if not self.may_start:
+                raise OSError("the server is stopping")
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", *worker],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                # It gets none of the hall's settings or secrets.
+                env={name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED,
+                cwd=tempfile.gettempdir(),
+                **_own_group(self._nice),
+            )
+            return self.process
+
     def end(self) -> None:
-        if process := self.process:
-            self.process = None
+        with self._spawning:
+            process, self.process = self.process, None
+        if process:
             _kill(process)
 
 

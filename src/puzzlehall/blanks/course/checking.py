@@ -8,7 +8,7 @@ from contextlib import suppress
 from puzzlehall.blanks.course import running
 from puzzlehall.blanks.course.lessons import Exercise, Lesson
 from puzzlehall.blanks.course.terms import is_operator, terms_in
-from puzzlehall.blanks.examples import mentions
+from puzzlehall.blanks.examples import BlanksError, mentions
 from puzzlehall.protocol import Refusal
 
 # These suit a phone's screen.
@@ -92,8 +92,11 @@ def _faults_of_blanks(track: str, exercise: Exercise) -> Iterator[str]:
         if running.run(track, nonsense).digest == wanted.digest:
             yield f"{answer} has no effect on the result."
     for other in exercise.wrong if len(answers) == 1 else ():
-        if running.run(track, exercise.filled([other])).digest == wanted.digest:
-            yield f"{other} is right too."
+        try:
+            if running.run(track, exercise.filled([other])).digest == wanted.digest:
+                yield f"{other} is right too."
+        except BlanksError as error:
+            yield f"{other} cannot be run: {error.message}"
 
 
 def _terms_of(track: str, exercise: Exercise) -> set[str]:
