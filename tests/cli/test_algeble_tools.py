@@ -48,7 +48,7 @@ def test_equations():
         ("algeble check", "Missing argument"),
         ("algeble check 1+1 --jsno", "No such option"),
         ("algeble clue 1+1 1+12", "same length"),
-        ("algeble generate --length 7", "--length"),
+        ("algeble generate --length 4", "--length"),
         ("algeble equations missing.txt", "No such file"),
         ("algeble equations .", "directory"),
         ("algeble --seed 12345", "13 characters"),

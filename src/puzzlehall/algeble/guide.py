@@ -59,7 +59,7 @@ PARTS = (
         (
             Step(
                 gettext_lazy(
-                    "I am hiding an equation. For a clue, type {entry} on the keys below, and "
+                    "I am hiding an equation. For a clue, type {entry} on the keys, and "
                     "press Enter."
                 ),
                 "9+3=12",

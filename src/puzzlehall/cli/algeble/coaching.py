@@ -35,12 +35,12 @@ def _show(terminal: Terminal, review: coach.Review, view: AnyView) -> None:
     headings = _("Entry"), _("Secrets left"), _("Results"), _("Solver's"), _("Skill"), _("Luck")
     terminal.say(_COLUMNS.format("", *headings), "bold")
     terminal.say(
-        _COLUMNS.format("", "", f"{review.secrets:,}", review.results, "", "", "").rstrip()
+        _COLUMNS.format("", "", f"{review.secrets:,}", f"{review.results:,}", "", "", "").rstrip()
     )
     entries = [clue.entry for clue in view.clues]
     for number, (entry, each) in enumerate(zip(entries, review.rounds, strict=True), start=1):
         rating = (each.suggestion, each.skill, each.luck) if each.suggestion else ("", "", "")
-        line = _COLUMNS.format(number, entry, f"{each.secrets:,}", each.results, *rating)
+        line = _COLUMNS.format(number, entry, f"{each.secrets:,}", f"{each.results:,}", *rating)
         terminal.say(line.rstrip(), "green" if number == review.certain_at else "")
     terminal.say()
     terminal.say(coaching.verdict_on(review, view), "bold")

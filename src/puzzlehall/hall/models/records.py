@@ -70,7 +70,7 @@ class Play(models.Model):
     seconds = models.PositiveIntegerField(null=True)
     score = models.BigIntegerField(default=0)
     figures = models.JSONField(default=dict)
-    details = models.JSONField(default=dict)  # `Rules.details` gives these, for the game's reports.
+    details = models.JSONField(default=dict)  # These are the game's own: see `Rules.details`.
     # This is the key of the board it counts on.
     board = models.CharField(max_length=64, blank=True)
 
