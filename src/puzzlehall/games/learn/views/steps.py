@@ -54,9 +54,9 @@ def placement(request: HttpRequest, track: str) -> HttpResponse:
     progress = progress_or_404(request, track)
     if "answered" in request.POST and progress.placement.is_over:
         lesson = units_of(progress.lessons)[progress.placement.unit][0]
-        message = _("Start at lesson {number}, “{title}”. Every other lesson is open to you too.")
+        message = _("Start at lesson {number}. Every other lesson is open to you too.")
         number = progress.lessons.index(lesson) + 1
-        messages.success(request, message.format(number=number, title=lesson.title))
+        messages.success(request, message.format(number=number))
         return redirect("learn:course", track)
     play = learners.next_placement_question(visitors.get_or_create_player(request), track)
     return redirect("learn:play", play.token)
