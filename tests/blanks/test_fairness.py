@@ -20,6 +20,8 @@ def harvested(code, caption=""):
         "Limit[1/x, x->0]",
         "Permutations[{a, b, b}]",
         "RandomChoice[{a, b, c}]",
+        "Histogram[{1, 2, 2, 9}]",
+        "ArrayPlot[{{1, 2}, {3, 4}}]",
         "Solve[Cos[x] == 0, x]",
         'NIntegrate[Exp[-10^8 x^2], {x, -1, 1}, Method->"Internal", MaxRecursion -> 3]',
         'NotOptionQ["abc"]',
@@ -68,6 +70,7 @@ def test_a_caption_must_stand_alone(caption, kept):
         ("ContinuedFraction[47/17]", False),
         ("Map[f, {{a}, {b}}, {2}]", False),
         ("Rest[a + b + c]", False),
+        ("Red", False),
     ],
 )
 def test_easy_is_a_common_symbol_in_its_usual_use(code, wanted):

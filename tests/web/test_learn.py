@@ -188,3 +188,14 @@ def test_a_lesson_is_set_as_a_test_and_kept_from_the_course_meanwhile(client_of,
     assert teacher.get(f"/classes/record/{play.token}/").context["solution"]
     school.act(teacher, test, "release")
     assert learners.progress_of(ada, "python").standing(PYTHON[0]).is_complete
+
+
+def test_a_prediction_has_its_hint(owner):
+    url = begin(owner, "wolfram", lambda each: each.kind == "predict" and each.hint)
+    assert send(owner, url, kind="hint").context["view"].hint == exercise_at(url).hint
+
+
+def test_a_far_longer_wrong_result_is_cut_with_a_sign(owner):
+    url = begin(owner, "python", lambda each: each.kind == "write")
+    gave = send(owner, url, "print(list(range(400)))").context["gave"]["text"]
+    assert (gave[-1], len(gave) < 600) == ("…", True)

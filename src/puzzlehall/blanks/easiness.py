@@ -22,7 +22,8 @@ _CORNERS = {
         | (Keys|Values|Union)\[\{(<\||a\ ->\ b) | (Complement|Intersection)\[\{[^{}]*\}\]
         | (Expand|LetterNumber)\[\{ | Rotate\w+\[\{\{ | \bD\[.*\{\{ | Quantity\[\d+,\ \d
         | FromDigits\["[a-z] | Mod\[- | (Binomial|Sin|Cos|Exp|Log10)\[\{?\d+\. | Length\[Exp
-        | \d{4}\]\] | Round\[(Pi,|\d+,\ Pi)""",
+        | \d{4}\]\] | Round\[(Pi,|\d+,\ Pi) | StringDrop\[.*\{\d,\ ?\d\} | N\[f\[ | \bD\[.*\{t,
+        | IntegerDigits\[25,""",
         re.VERBOSE | re.MULTILINE,
     ),
     "python": re.compile(
@@ -76,6 +77,7 @@ def _is_plain_wolfram(example: Example) -> bool:
             if name[:1].isupper()
         )
         and rarity_of("wolfram", re.findall(r"\b([A-Z]\w+)\[", example.result.text)) != Rarity.RARE
+        and code not in example.blanks  # A lone colour asks only for its name.
         and example.blanks.keys().isdisjoint({"True", "False", "All", "Integer"})
         # Where a shape's frame is the only blank, the rest of the code is just to be read.
         and not (code.startswith("Graphics") and len(code) > _LONGEST_CODE // 2)

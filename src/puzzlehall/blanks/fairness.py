@@ -19,10 +19,11 @@ _ORPHAN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ESCAPE = re.compile(r"\\(\[\w+\]|:[0-9a-fA-F]{4}|[.x][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|[0-7]{3}|!)")
-# These are random drawings, several solids in one call, odd pies and ragged grids.
+# These are random drawings, several solids in one call, odd pies and ragged grids. Woxi also
+# chooses its own bins for a histogram, and its own white for an array.
 _MISDRAWN = re.compile(
     r"""Random | Sphere\[\{\{ | (Cone|Cylinder)\[\{(\{[^{}]*\},\ ?){2} | PieChart\[\{(\{|.*-)
-    | Grid\[\{([^{]|.*\{\w\})""",
+    | Grid\[\{([^{]|.*\{\w\}) | Histogram | ArrayPlot""",
     re.VERBOSE,
 )
 _DECIMALS = re.compile(r"[-+*^ I\d.]*\.[-+*^ I\d.]*")

@@ -105,7 +105,7 @@ def key_of(track: str, purpose: Purpose, exercise: Exercise) -> str:
 def hints_in(settings: Settings) -> int:
     """Returns how many hints there are. There may be one in words, and then a bank."""
     exercise = settings.exercise
-    if settings.purpose == "placement" or exercise.kind == "predict":
+    if settings.purpose == "placement":
         return 0
     is_typed = any(not is_operator(settings.track, answer) for answer in exercise.answers)
     return _has_words(settings) + (is_typed and not settings.has_bank)

@@ -1,6 +1,7 @@
 """An exercise's page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -22,6 +23,8 @@ from puzzlehall.web.rooms import TemplateContext
 from puzzlehall.web.site import errors
 
 _MOST_ANSWERS = 20
+_BLANK_SIGNS = "①②③"  # Plain digits would be read as part of the code.
+_SURPLUS_SHOWN = 200  # A wrong result is cut once it is this much longer than the wanted one.
 
 
 class ExercisePage(PlayPage[View]):
@@ -108,8 +111,11 @@ def _task(
         code = judging.code_of(exercise, last.answers, order)
         gave = running.run(track, code) if track == "wolfram" else gave
     before, after = exercise.cases[case]
+    wanted = running.wanted_by(track, exercise, case)
+    if gave and gave.digest and len(gave.text) > (most := len(wanted.text) + _SURPLUS_SHOWN):
+        gave = replace(gave, text=f"{gave.text[:most]}…")
     return context | {
-        "wanted": highlighting.shown(running.wanted_by(track, exercise, case)),
+        "wanted": highlighting.shown(wanted),
         "gave": highlighting.shown(gave),
         "advice": advice_for(gave) or (last and view.kind == "write" and advice_on(exercise, last)),
         "before": before and display.spans_of(track, before),
@@ -126,7 +132,12 @@ def _code(view: View, typed: Sequence[str]) -> dict[str, object]:
         placed = {at: lines[at] for at in typed if at in lines}
         return {"placed": placed, "loose": {at: lines[at] for at in lines if at not in placed}}
     fields = [
-        {"number": at + 1, "blank": blank, "value": "".join(typed[at : at + 1])[:60]}
+        {
+            "number": at + 1,
+            "sign": _BLANK_SIGNS[at],
+            "blank": blank,
+            "value": "".join(typed[at : at + 1])[:60],
+        }
         for at, blank in enumerate(view.blanks)
     ]
     spans = highlighting.spans_of(view.track, view.pieces)
