@@ -127,7 +127,7 @@ def test_work_is_taken_only_between_its_opening_and_closing_times(teacher, klass
     clock(days=2)
     assert not entering(ada, url, play)
     assert "Time is up" in ada.get(url, follow=True).text
-    assert ada.get(f"/classes/record/{play.token}/").context["secret"].value is None
+    assert ada.get(f"/classes/record/{play.token}/").context["secret"].value == "???"
     act(teacher, assignment, "release")
     assert (
         ada.get(f"/classes/record/{play.token}/").context["secret"].value == play.puzzle["result"]
