@@ -63,8 +63,11 @@ class LearnRoom(GameRoom[Settings, View]):
 
     def summarise(self, view: View) -> Summary:
         endings = {"open": _("open"), "won": _("solved"), "revealed": _("answer seen")}
-        lesson = find_lesson(view.track, view.lesson)
-        words = [lesson.title] if lesson and view.purpose != "placement" else []
+        words = [
+            _("Lesson {number}").format(number=number)
+            for number, lesson in enumerate(course(view.track), start=1)
+            if lesson.slug == view.lesson and view.purpose != "placement"
+        ]
         return Summary(TRACKS[view.track].title, " · ".join([*words, endings[view.phase]]))
 
     def task_title(self, task: Task) -> str:
