@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from puzzlehall.blanks.course import judging, running
 from puzzlehall.blanks.course.game import GAME, RULES, Answer, Settings, View
-from puzzlehall.blanks.course.lessons import course, find_lesson
+from puzzlehall.blanks.course.lessons import course
 from puzzlehall.blanks.game import Hint
 from puzzlehall.blanks.tracks import TRACKS, WOXI
 from puzzlehall.blanks.wording import tries_in_words
@@ -63,17 +63,13 @@ class LearnRoom(GameRoom[Settings, View]):
 
     def summarise(self, view: View) -> Summary:
         endings = {"open": _("open"), "won": _("solved"), "revealed": _("answer seen")}
-        words = [
-            _("Lesson {number}").format(number=number)
-            for number, lesson in enumerate(course(view.track), start=1)
-            if lesson.slug == view.lesson and view.purpose != "placement"
-        ]
+        words = [] if view.purpose == "placement" else _lesson_name(view.track, view.lesson)
         return Summary(TRACKS[view.track].title, " · ".join([*words, endings[view.phase]]))
 
     def task_title(self, task: Task) -> str:
         settings = self.settings_of(task)
-        lesson = find_lesson(settings.track, settings.lesson)
-        return f"{TRACKS[settings.track].title} · {lesson.title if lesson else settings.lesson}"
+        lesson = _lesson_name(settings.track, settings.lesson)
+        return " · ".join([TRACKS[settings.track].title, *lesson])
 
     def mark(self, play: Play) -> str:
         return tries_in_words(play.figures, play.move_count)
@@ -101,6 +97,12 @@ class LearnRoom(GameRoom[Settings, View]):
             return judging.code_of(exercise, answers, order)
         option = order[int(answers[0])]
         return excerpt(exercise.wrong[option - 1], 200) if option else ""
+
+
+def _lesson_name(track: str, slug: str) -> list[str]:
+    """Returns words such as ["Lesson 3"], or none if the course no longer has that lesson."""
+    numbers = (at + 1 for at, lesson in enumerate(course(track)) if lesson.slug == slug)
+    return [_("Lesson {number}").format(number=number) for number in numbers]
 
 
 def _check_engines() -> str:
