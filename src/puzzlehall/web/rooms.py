@@ -41,6 +41,8 @@ class Room(Plugin):
     credits: Text = ""  # The About page shows this.
     has_card = True  # This is on the home page.
     is_in_masthead = True
+    # With this, a class's page links to the route named "class", which takes the class's token.
+    class_report_title: Text = ""
 
     @property
     def emblem(self) -> str:
