@@ -102,6 +102,7 @@ def test_undo_by_key_and_by_touch(new_page, server):
         expect(undo).to_have_text(f"Undo {left}")
     button(page, "Pause").tap()
     button(page, "End the game").tap()
+    button(page, "Yes, end it").tap()
     assert recorded(server, token)["summary"]["status"] == "quit"
 
 
@@ -240,6 +241,7 @@ def test_a_game_that_another_browser_has_ended_stops_and_says_so(page, new_page,
     run_frames(other, 5)
     button(other, "Pause").click()
     button(other, "End the game").click()
+    button(other, "Yes, end it").click()
     recorded(server, token)
     clear_a_level(page)
     expect(page.locator("#ending")).to_contain_text("not recorded")
@@ -261,6 +263,7 @@ def test_an_older_tab_leaves_the_newer_save_and_catches_up(page, server):
     oldest.goto("/divisor/")
     button(page, "Play").click()  # it shows where the game stands, and waits
     button(page, "End the game").click()
+    button(page, "Yes, end it").click()
     assert recorded(server, token)["inputs"] == [*latest, [QUIT, 1]]
     newer.wait_for_url("**/replay/**")
 

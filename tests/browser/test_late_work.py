@@ -24,7 +24,7 @@ def test_a_late_run_is_announced_on_any_page_and_accepted(new_page, server):  # 
             teacher.get_by_label(label).fill(text)
         button(teacher, name).click()
     teacher.get_by_role("link", name="Set work").click()
-    for name in ("Remove", "+ LuckyDivisor", "Set it"):
+    for name in ("Remove", "+ LuckyDivisor: Journey", "Set it"):
         button(teacher, name).click()
     teacher.wait_for_url("**/assignment/**")
 

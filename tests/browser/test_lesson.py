@@ -64,7 +64,7 @@ def test_a_whole_lesson(new_page, server):
     assert teacher.locator(".sign-in-card svg").count() == len(cards) == 2
     click(link(teacher, "← 7B"))
     click(link(teacher, "Set work"))
-    click(button(teacher, "+ LuckyDivisor"))
+    click(button(teacher, "+ LuckyDivisor: Journey"))
     click(teacher.get_by_label("A test"))
     teacher.get_by_label("Time limit").fill("10")
     click(button(teacher, "Set it"))
@@ -164,7 +164,7 @@ def test_a_run_that_is_left_goes_on_in_another_browser(new_page, server):
     button(teacher, "Preview").click()
     button(teacher, "Add those ticked").click()
     link(teacher, "Set work").click()
-    for name in ("Remove", "+ LuckyDivisor", "Set it"):
+    for name in ("Remove", "+ LuckyDivisor: Journey", "Set it"):
         button(teacher, name).click()
     [[card]] = stored(server.home, "SELECT card FROM hall_pupil")
     for page in (first, second):
@@ -186,4 +186,5 @@ def test_a_run_that_is_left_goes_on_in_another_browser(new_page, server):
 
     button(second, "Start").click()
     button(second, "End the game").click()
+    button(second, "Yes, end it").click()
     expect(second.locator("#ending")).to_contain_text("finished: 1")

@@ -157,6 +157,7 @@ def test_lucky_divisor(player):
     player.see("dialog", "Mute the sound")
     player.press("Close")
     player.press("End the game")
+    player.press("Yes, end it")
     player.see("#ending form")
 
 

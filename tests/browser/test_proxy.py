@@ -117,6 +117,7 @@ def test_every_page_script_link_and_qr_code_works(new_page, server):
     page.wait_for_timeout(300)
     page.keyboard.press(" ")
     button(page, "End the game").click()
+    button(page, "Yes, end it").click()
     expect(page.locator("#ending")).to_contain_text("Score")
     look()
     page.goto("squigby/?pattern=a%2B")

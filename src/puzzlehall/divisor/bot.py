@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from puzzlehall.chance import Stream
-from puzzlehall.divisor.replay import Replay
+from puzzlehall.divisor.replay import AnySettings, Replay
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import HURRY, LEFT, RIGHT, SHAKE, UNDO, Settings, T, World, x_of
 
@@ -75,8 +75,12 @@ def playing(game: Game, seed: int) -> Iterator[int]:
         yield keys
 
 
-def replay_by_bot(settings: Settings, seed: int) -> Replay:
-    game = Game(settings, seed)
+def replay_by_bot(settings: Settings, seed: int) -> Replay[Settings]:
+    return replay_of(Game(settings, seed), settings, seed)
+
+
+def replay_of(game: Game, settings: AnySettings, seed: int) -> Replay[AnySettings]:
+    """Plays a new game of any mode to its end, given the settings and seed that made it."""
     inputs = [[keys, len(list(run))] for keys, run in groupby(playing(game, seed))]
     return Replay(settings, seed, inputs, game.world.score)
 

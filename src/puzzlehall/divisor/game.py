@@ -7,7 +7,15 @@ A journey is also sent as each level is cleared, and a run over set numbers as e
 from dataclasses import dataclass, replace
 
 from puzzlehall.divisor.progress import ClearedLevel, Details
-from puzzlehall.divisor.replay import Inputs, Summary, Verify, replay_in, rest_after
+from puzzlehall.divisor.replay import (
+    AnySettings,
+    Inputs,
+    Replay,
+    Summary,
+    Verify,
+    replay_in,
+    rest_after,
+)
 from puzzlehall.divisor.world import DivisorError, Settings, T
 from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import gettext_lazy
@@ -18,7 +26,7 @@ from puzzlehall.workers import Busy, Pool, Stopped
 TITLES = {"classic": gettext_lazy("Classic"), "journey": gettext_lazy("Journey")}
 
 _SLACK_MILLIS = 1000  # The page's clock and the server's do not quite agree.
-_MOST_PARTS = 50  # That is enough for a move at each number or level, undo and deadline.
+MOST_PARTS = 50  # That is enough for a move at each number or level, undo and deadline.
 VERIFIER = Pool("puzzlehall.divisor.replay", queue=40, reserved=1)
 
 
@@ -48,6 +56,15 @@ class State:
     parts: int = 0
 
 
+def new_inputs(replay: Replay[AnySettings], stored: Replay[AnySettings], millis: int) -> Inputs:
+    """Returns what a replay adds to the stored one, `millis` into the play, or refuses it."""
+    if (replay.settings, replay.seed) != (stored.settings, stored.seed):
+        raise DivisorError("other-game", _("That replay is for another seed or other settings."))
+    if replay.ticks * 1000 // T.second > millis + _SLACK_MILLIS:
+        raise TooSoon("too-soon", _("That replay arrived sooner than it could have been played."))
+    return rest_after(stored.inputs, replay.inputs) if stored.inputs else replay.inputs
+
+
 class Divisor(Rules[Settings, Puzzle, Move, State, State]):
     name = "divisor"
     version = 1
@@ -70,21 +87,13 @@ class Divisor(Rules[Settings, Puzzle, Move, State, State]):
 
     def admit(self, state: State, sent: Json, millis: int) -> Move:
         replay = replay_in(sent)
-        if (replay.settings, replay.seed) != (state.settings, state.seed):
-            raise DivisorError(
-                "other-game", _("That replay is for another seed or other settings.")
-            )
-        if replay.ticks * 1000 // T.second > millis + _SLACK_MILLIS:
-            raise TooSoon(
-                "too-soon", _("That replay arrived sooner than it could have been played.")
-            )
-        rest = rest_after(state.inputs, replay.inputs) if state.inputs else replay.inputs
+        rest = new_inputs(replay, Replay(state.settings, state.seed, state.inputs or [], 0), millis)
         try:
             summary, fault = VERIFIER.call(Verify(replay), seconds=30)
         except Stopped:
             raise Busy from None
         has_parts = state.settings.numbers or summary.mastery  # Classic clears no levels.
-        may_go_on = has_parts and rest and state.parts < _MOST_PARTS
+        may_go_on = has_parts and rest and state.parts < MOST_PARTS
         if fault and not (may_go_on and summary.status == "playing"):
             raise DivisorError("false", fault)
         return Move(rest, summary)

@@ -2,24 +2,26 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
 from puzzlehall.chance import SEEDS
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import QUIT, DivisorError, Settings, Status, T
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
+from puzzlehall.rules import as_json
 from puzzlehall.workers import Job, job_handler
 
 FORMAT = 1
 
 Inputs = list[list[int]]  # runs: the keys, and for how many ticks
+AnySettings = TypeVar("AnySettings")
 
 
 @dataclass(frozen=True)
-class Replay:
-    settings: Settings
+class Replay(Generic[AnySettings]):
+    settings: AnySettings
     seed: int
     inputs: Inputs
     score: int  # as claimed
@@ -29,7 +31,7 @@ class Replay:
         return sum(ticks for _keys, ticks in self.inputs)
 
     def as_json(self) -> Json:
-        return {"format": FORMAT, **vars(self), "settings": asdict(self.settings)}
+        return {"format": FORMAT, **vars(self), "settings": as_json(self.settings)}
 
 
 class Mistake(NamedTuple):
@@ -58,7 +60,7 @@ class Verdict(NamedTuple):
 
 
 class Verify(Job[Verdict]):
-    replay: Replay
+    replay: Replay[Settings]
 
 
 def parsed(text: str | bytes) -> Json:
@@ -71,14 +73,19 @@ def parsed(text: str | bytes) -> Json:
     return data
 
 
-def replay_in(data: Json) -> Replay:
+def replay_in(data: Json) -> Replay[Settings]:
+    """Reads a replay of Classic or Journey, or raises a DivisorError."""
+    return replay_with(Settings, data)
+
+
+def replay_with(settings_type: type[AnySettings], data: Json) -> Replay[AnySettings]:
     for name in ("format", "seed", "score"):
         if type(data.get(name)) is not int:
             raise _malformed(_("its “{name}” must be a whole number").format(name=name))
     if data["format"] != FORMAT or not 0 <= data["seed"] < SEEDS:
         raise _malformed(_("its format or its seed is not one that this version makes"))
     try:
-        settings = Settings(**data["settings"])
+        settings = settings_type(**data["settings"])
     except (LookupError, TypeError):
         raise _malformed(_("its “settings” are missing or unknown")) from None
     inputs = data.get("inputs")
@@ -103,9 +110,9 @@ def rest_after(earlier: Inputs, later: Inputs) -> Inputs:
     return rest
 
 
-def verify(replay: Replay) -> Verdict:
-    """Plays a replay tick by tick, and checks that it ends where and as it claims to."""
-    game, fault = Game(replay.settings, replay.seed), None
+def play_through(game: Game, replay: Replay[AnySettings]) -> str | None:
+    """Plays a replay tick by tick. Returns the fault, unless it ends where and as it claims to."""
+    fault = None
     for keys in (keys for keys, ticks in replay.inputs for _tick in range(ticks)):
         if game.world.status != "playing":
             fault = _("That replay goes on after its game has ended.")
@@ -117,6 +124,12 @@ def verify(replay: Replay) -> Verdict:
     elif not fault and world.score != replay.score:
         message = _("That replay claims a score of {claimed}, and gives {score}.")
         fault = message.format(claimed=str(replay.score)[:20], score=world.score)
+    return fault
+
+
+def verify(replay: Replay[Settings]) -> Verdict:
+    game = Game(replay.settings, replay.seed)
+    fault, world = play_through(game, replay), game.world
     summary = Summary(
         status=world.status,
         score=world.score,

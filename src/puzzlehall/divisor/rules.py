@@ -19,6 +19,7 @@ from puzzlehall.divisor.world import (
     T,
     World,
     factors_of,
+    stars_for,
     x_of,
 )
 
@@ -28,9 +29,9 @@ _RIGHTMOST = T.width - T.size
 class Game:
     """One game, which `step` advances by a tick. An undo replaces `world` with an earlier copy."""
 
-    def __init__(self, settings: Settings, seed: int) -> None:
+    def __init__(self, settings: Settings, seed: int, world: World | None = None) -> None:
         self.settings = settings
-        self.world = World(settings.level if settings.mode == "journey" else 0)
+        self.world = world or World(settings.level if settings.mode == "journey" else 0)
         # These are outside the world, so an undo does not reset them.
         self.ticks, self.undos = 0, T.undos
         self._past: list[World] = []
@@ -116,9 +117,7 @@ class Game:
         world = self.world
         world.since += 1
         if not world.wait:
-            cube = supervisor.next_cube(world, self._draws("cubes"), self.settings.supervised)
-            self._send(cube)
-            world.wait = T.levels[world.level - 1]["every"] if world.level else T.every
+            self._supply()
         world.wait -= 1
         for cube in world.cubes[:]:
             cube.y += cube.speed
@@ -135,6 +134,12 @@ class Game:
             elif cube.y >= T.height:
                 world.note("missed", cube)
                 world.cubes.remove(cube)
+
+    def _supply(self) -> None:
+        """Sends the next cube, and sets the wait for the one after it."""
+        world = self.world
+        self._send(supervisor.next_cube(world, self._draws("cubes"), self.settings.supervised))
+        world.wait = T.levels[world.level - 1]["every"] if world.level else T.every
 
     def _send(self, cube: Cube) -> None:
         self.world.sent = cube.id
@@ -236,7 +241,7 @@ class Game:
             world.stars = min(world.stars + 1, T.stars)
         is_cleared = world.level and len(world.solved) % T.playsPerLevel == 0
         if is_cleared:
-            world.mastery.append(3 if not world.faults else 2 if world.faults <= 2 else 1)
+            world.mastery.append(stars_for(world.faults))
             world.faults = 0
             world.events.append(("cleared", 0, world.x, T.floor, world.level))
         if len(world.solved) == len(self.settings.numbers) or (

@@ -16,13 +16,13 @@ def next_cube(world: World, below: Below, supervised: bool) -> Cube:
         return _new(world, "number", "chance", FACES[below(len(FACES))], _lane(world, below))
     if supervised and (wanted := _short_of(world)):
         cube = _new(world, "number", "needed", wanted[below(len(wanted))], 0)
-        cube.x, world.since = _clearest(world, cube, below), 0
+        cube.x, world.since = clearest(world, cube, below), 0
         return cube
     if supervised and (chaser := _surprise(world, below)):
         return chaser
     cube = _filler(world, below, supervised)
     if supervised and world.form <= 0 and _blocks(world, cube):
-        cube.x = _clearest(world, cube, below)
+        cube.x = clearest(world, cube, below)
     return cube
 
 
@@ -71,7 +71,7 @@ def _blocks(world: World, cube: Cube) -> bool:
     return any(each.why == "needed" and _gap(cube, each) < 2 * T.size for each in world.cubes)
 
 
-def _clearest(world: World, cube: Cube, below: Below) -> int:
+def clearest(world: World, cube: Cube, below: Below) -> int:
     """Tries three columns, and returns the x furthest from cubes that land when this one does."""
     best, most = 0, -1
     for _try in range(3):

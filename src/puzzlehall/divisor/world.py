@@ -136,6 +136,11 @@ class World:
         return speed
 
 
+def stars_for(mistakes: int) -> int:
+    """Returns the stars for a level that was cleared with this many mistakes."""
+    return 3 if not mistakes else 2 if mistakes <= 2 else 1
+
+
 def x_of(column: int) -> int:
     lane: int = T.width // T.columns
     return column * lane + int(lane - T.size) // 2

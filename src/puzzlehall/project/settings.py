@@ -50,6 +50,8 @@ INSTALLED_APPS = [
     "puzzlehall.games.algeble",
     "puzzlehall.games.learn",
     "puzzlehall.games.blanks",
+    "puzzlehall.games.divisor.calm",
+    "puzzlehall.games.divisor.factorise",
     "puzzlehall.games.divisor",
     "puzzlehall.games.squigby",
 ]

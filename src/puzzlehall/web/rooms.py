@@ -71,6 +71,7 @@ class GameRoom(Room, GamePlugin[Settings], Generic[Settings, View]):
     has_challenges = True  # Anyone with a finished play's link may then play the same puzzle.
     has_replays = False  # A play can then be watched at the route named "replay".
     section_form: type[SectionForm] = SectionForm
+    section_offer: Text = ""  # The button that adds such a section says this, or else the title.
     test_note: Text = ""  # Pupils read this before a test that has this game in it.
     mistakes_title: Text = gettext_lazy("Mistakes")
 

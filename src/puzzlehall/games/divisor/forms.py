@@ -25,6 +25,7 @@ class DivisorSectionForm(SectionForm):
         choices=lambda: [(n, f"{n}: {title}") for n, title in level_titles().items()],
         coerce=int,
         initial=3,
+        help_text=_("This shows the factors and marks steering. Calm Factorise marks the maths."),
     )
     numbers = forms.CharField(
         label=_("Numbers to factorise"),

@@ -6,20 +6,21 @@ from collections.abc import Callable, Mapping
 from msgspec import convert
 
 from puzzlehall.divisor import bot, replay
-from puzzlehall.divisor.game import GAME, RULES, State
+from puzzlehall.divisor.game import GAME, RULES, VERIFIER, State
 from puzzlehall.divisor.progress import ACHIEVEMENTS, LOOKS, Details
 from puzzlehall.divisor.world import Settings, factors_of
 from puzzlehall.games.divisor import journeys, wording
+from puzzlehall.games.divisor.arcade import ArcadeRoom
 from puzzlehall.games.divisor.forms import DivisorSectionForm
 from puzzlehall.hall.checks import expect
 from puzzlehall.hall.models import Play, Player, Task
 from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import gettext_lazy, ngettext
 from puzzlehall.protocol import Json
-from puzzlehall.web.rooms import GameRoom, MoveText, Summary, TemplateContext
+from puzzlehall.web.rooms import MoveText, Summary, TemplateContext
 
 
-class DivisorRoom(GameRoom[Settings, State]):
+class DivisorRoom(ArcadeRoom[Settings, State]):
     name = "divisor"
     title = "LuckyDivisor"
     tagline = gettext_lazy("Catch the prime factors of your number before the clock runs out.")
@@ -32,8 +33,9 @@ class DivisorRoom(GameRoom[Settings, State]):
     unranked_note = gettext_lazy(
         "Practice is unranked, as is a game that is slower or has no clock."
     )
-    has_replays = True
+    verifier = VERIFIER
     section_form = DivisorSectionForm
+    section_offer = gettext_lazy("LuckyDivisor: Journey")
     mistakes_title = gettext_lazy("Numbers with wrong cubes caught")
 
     def self_checks(self) -> Mapping[str, Callable[[], str]]:
@@ -64,6 +66,13 @@ class DivisorRoom(GameRoom[Settings, State]):
                 for number in progress.weak_numbers
             ],
         }
+
+    def script_context(self, play: Play, view: State) -> TemplateContext:
+        mastered = list(journeys.progress(play.player).mastery)
+        return {"words": wording.for_scripts(), "mastered": mastered}
+
+    def result_context(self, play: Play, view: State) -> TemplateContext:
+        return {"reached": journeys.progress(play.player).reached}
 
     def summarise(self, view: State) -> Summary:
         return wording.summary_of(view)

@@ -5,6 +5,7 @@ from msgspec import to_builtins
 from puzzlehall.divisor.game import TITLES, State
 from puzzlehall.divisor.world import T
 from puzzlehall.i18n import gettext_lazy as _
+from puzzlehall.protocol import Json
 from puzzlehall.web.rooms import Summary
 
 _CARDS = {
@@ -62,7 +63,7 @@ _FOR_SCRIPTS = {
     "cards": [{"title": title, "text": text} for title, text in _LEVEL_CARDS],
     "endings": _ENDINGS,
     "level": _("Level {n}"),
-    "classic": _("Catch the unit, 1, and each prime factor of your number as often as it divides."),
+    "card": _("Catch the unit, 1, and each prime factor of your number as often as it divides."),
     "paused": _("Paused"),
     "sending": _("Recording your score…"),
     "offline": _("The hall is out of reach. Your game is kept here, and will be recorded later."),
@@ -87,6 +88,7 @@ _FOR_SCRIPTS = {
     },
     "whys": {
         "chance": _("Sent by chance."),
+        "turn": _("Sent in its turn, since every prime falls equally often."),
         "needed": _("Sent because the player needed it."),
         "variety": _("Sent to keep the mix varied."),
         "challenge": _("Sent as a challenge."),
@@ -113,9 +115,10 @@ _FOR_SCRIPTS = {
 }
 
 
-def for_scripts() -> object:
+def for_scripts() -> Json:
     """Returns the words that the page's scripts show, in the current language."""
-    return to_builtins(_FOR_SCRIPTS, enc_hook=str)
+    words: Json = to_builtins(_FOR_SCRIPTS, enc_hook=str)
+    return words
 
 
 def level_titles() -> dict[int, str]:

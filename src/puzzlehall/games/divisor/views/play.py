@@ -1,17 +1,19 @@
-"""The game's page, its result, and its replay."""
+"""The page of a game of falling cubes, its result, and its replay."""
 
-from dataclasses import asdict
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzlehall.divisor.game import VERIFIER, State, TooSoon
+from puzzlehall.divisor import game as original
+from puzzlehall.divisor.factorise import falling
 from puzzlehall.divisor.replay import FORMAT, Replay, parsed
 from puzzlehall.divisor.world import TUNING
-from puzzlehall.games.divisor import journeys, wording
+from puzzlehall.games.divisor import journeys
+from puzzlehall.games.divisor.arcade import ArcadeRoom
 from puzzlehall.hall import boards, plays
 from puzzlehall.hall.contexts import context_of
 from puzzlehall.hall.models import Play
@@ -20,48 +22,61 @@ from puzzlehall.hall.plugins import UnknownRules
 from puzzlehall.hall.school import late_work
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
+from puzzlehall.rules import as_json
 from puzzlehall.web import visitors
+from puzzlehall.web.challenges.views import challenge
 from puzzlehall.web.endings import ending_context
 from puzzlehall.web.forms import REFUSED
 from puzzlehall.web.links import link_to
 from puzzlehall.web.play import PlayPage, banner_context
-from puzzlehall.web.rooms import TemplateContext
+from puzzlehall.web.rooms import TemplateContext, game_room
 from puzzlehall.workers import Busy
+
+State = original.State | falling.State
 
 # After these refusals the same replay may be accepted later, so the page must keep it. One that
 # seems too soon may be honest, if the clock has been set back.
-_TEMPORARY = (Busy, TooSoon, plays.SetAside, UnknownRules)
+_TEMPORARY = (Busy, original.TooSoon, plays.SetAside, UnknownRules)
 
 
-class DivisorPage(PlayPage[State]):
-    game = "divisor"
+def routes_of(game: str) -> list[URLPattern]:
+    own = {"game": game}
+    return [
+        path("challenge/<slug:token>/", challenge, name="challenge"),
+        path("play/<slug:token>/", ArcadePage.as_view(game=game), name="play"),
+        path("play/<slug:token>/result/", result, own, name="result"),
+        path("replay/<slug:token>/", replay, own, name="replay"),
+        path("replay/<slug:token>/download/", download, own, name="download"),
+    ]
+
+
+class ArcadePage(PlayPage[State]):
     http_method_names = ["get", "head"]  # The page's script sends its moves to `result`.
 
     def intercept(self) -> HttpResponse | None:
-        return redirect("divisor:replay", self.play.token) if self.play.is_finished else None
+        return redirect(f"{self.game}:replay", self.play.token) if self.play.is_finished else None
 
     def get_context_data(self, current: PlayView[State], problem: str) -> TemplateContext:
         record, state = self.play, current.view
         if late := late_work.waiting_for(record):  # Given more time, the pupil goes on from there.
             state = _resume_or_404(late_work.including(record, late)).view
-        VERIFIER.warm()
+        _room_of(record).verifier.warm()
         game = _for_scripts(record, state) | {
             "format": FORMAT,
-            "result": reverse("divisor:result", args=[record.token]),
+            "result": reverse(f"{self.game}:result", args=[record.token]),
             "isWork": context_of(record).is_set_work,
-            "mastered": list(journeys.progress(record.player).mastery),
         }
-        return {"game": game, "record": record, "title": wording.summary_of(state).title}
+        return {"game": game, "record": record, "title": _room_of(record).summarise(state).title}
 
 
 @require_POST
-def result(request: HttpRequest, token: str) -> HttpResponse:
+def result(request: HttpRequest, game: str, token: str) -> HttpResponse:
     """Stores the posted replay as a move, and returns the ending's HTML fragment if it is over."""
-    record = get_object_or_404(Play, game="divisor", token=token)
+    record = get_object_or_404(Play, game=game, token=token)
     if record.player != visitors.player_of(request):
         return render(
             request,
-            "divisor/result.html",
+            f"{game}/result.html",
             {"problem": _("That game is another player's.")},
             status=403,
         )
@@ -71,7 +86,7 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
         is_overtaken = isinstance(refusal, plays.OutOfTurn) and record.status == Play.Status.OPEN
         status = 503 if isinstance(refusal, _TEMPORARY) or is_overtaken else REFUSED
         context = {"problem": refusal.message, "code": refusal.code}
-        return render(request, "divisor/result.html", context, status=status)
+        return render(request, f"{game}/result.html", context, status=status)
     if not current:
         assert record.attempt
         return render(request, "divisor/late.html", {"work": record.attempt.assignment}, status=202)
@@ -80,9 +95,9 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
     about = _about(request, record, current) | {
         "rank": boards.ranks_of(record).get(boards.ALL_TIME),
         "board": current.outcome and current.outcome.board,
-        "reached": journeys.progress(record.player).reached,
+        **_room_of(record).result_context(record, current.view),
     }
-    return render(request, "divisor/result.html", about)
+    return render(request, f"{game}/result.html", about)
 
 
 def _hand_in(record: Play, sent: Json) -> PlayView[State] | None:
@@ -97,26 +112,26 @@ def _hand_in(record: Play, sent: Json) -> PlayView[State] | None:
 
 
 @require_safe
-def replay(request: HttpRequest, token: str) -> HttpResponse:
-    record, current = handed_in(request, token)
+def replay(request: HttpRequest, game: str, token: str) -> HttpResponse:
+    record, current = _handed_in(request, game, token)
     context = _about(request, record, current) | {
         "game": _for_scripts(record, current.view),
         "late": late_work.waiting_for(record),
     }
-    return render(request, "divisor/replay.html", context)
+    return render(request, f"{game}/replay.html", context)
 
 
 @require_safe
-def download(request: HttpRequest, token: str) -> HttpResponse:
-    state = handed_in(request, token)[1].view
+def download(request: HttpRequest, game: str, token: str) -> HttpResponse:
+    state = _handed_in(request, game, token)[1].view
     assert state.summary
     file = Replay(state.settings, state.seed, state.inputs or [], state.summary.score).as_json()
     return JsonResponse(file, headers={"Content-Disposition": 'attachment; filename="replay.json"'})
 
 
-def handed_in(request: HttpRequest, token: str) -> tuple[Play, PlayView[State]]:
+def _handed_in(request: HttpRequest, game: str, token: str) -> tuple[Play, PlayView[State]]:
     """Returns a play that has a replay, and its view, if the visitor may watch it."""
-    record = get_object_or_404(Play, game="divisor", token=token)
+    record = get_object_or_404(Play, game=game, token=token)
     whole = late_work.including(record, late_work.waiting_for(record))
     context = context_of(record)
     if not whole.move_count or not (record.finished_at or context.is_set_work):
@@ -128,6 +143,12 @@ def handed_in(request: HttpRequest, token: str) -> tuple[Play, PlayView[State]]:
     return record, _resume_or_404(whole)
 
 
+def _room_of(record: Play) -> ArcadeRoom[Any, Any]:
+    room = game_room(record.game)
+    assert isinstance(room, ArcadeRoom)
+    return room
+
+
 def _resume_or_404(record: Play) -> PlayView[State]:
     try:
         return plays.resume(record)
@@ -137,19 +158,20 @@ def _resume_or_404(record: Play) -> PlayView[State]:
 
 def _for_scripts(record: Play, state: State) -> dict[str, object]:
     return {
-        "settings": asdict(state.settings),
+        "settings": as_json(state.settings),
         "seed": state.seed,
         "inputs": state.inputs or [],
         "look": journeys.looks_of(record.player)[0],
         "tuning": TUNING,
-        "words": wording.for_scripts(),
+        **_room_of(record).script_context(record, state),
     }
 
 
 def _about(request: HttpRequest, record: Play, current: PlayView[State]) -> dict[str, object]:
-    summary, is_own = wording.summary_of(current.view), record.player == visitors.player_of(request)
-    link = link_to(request, reverse("divisor:challenge", args=[record.token]))
-    share = f"LuckyDivisor · {summary.title}\n{summary.progress}\n{link}"
+    room, is_own = _room_of(record), record.player == visitors.player_of(request)
+    summary = room.summarise(current.view)
+    link = link_to(request, reverse(f"{record.game}:challenge", args=[record.token]))
+    share = f"{room.title} · {summary.title}\n{summary.progress}\n{link}"
     return {
         "record": record,
         "summary": summary,

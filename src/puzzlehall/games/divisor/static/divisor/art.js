@@ -4,16 +4,27 @@
 
 export const INK = "#16122a"; // on every one of COLOURS, its contrast is over 4.5 to 1
 /** @type {Record<number, string>} */
-export const COLOURS = { 1: "#eceaf5", 2: "#6cc4ff", 3: "#6ee7a0", 5: "#ffc94d", 7: "#ff92c8" };
+export const COLOURS = {
+  1: "#eceaf5",
+  2: "#6cc4ff",
+  3: "#6ee7a0",
+  5: "#ffc94d",
+  7: "#ff92c8",
+  11: "#c9b0ff",
+  13: "#ffa26e",
+};
 export const DANGER = "#ff5470";
 export const GOLD = "#ffe066";
 
-/** @type {(pen: Pen, text: string | number, x: number, y: number, size: number, colour: string) => void} */
-export const write = (pen, text, x, y, size, colour) => {
+/**
+ * Text that would be wider than `widest` is squeezed.
+ * @type {(pen: Pen, text: string | number, x: number, y: number, size: number, colour: string, widest?: number) => void}
+ */
+export const write = (pen, text, x, y, size, colour, widest = 384) => {
   pen.font = `800 ${size}px Inter, system-ui, sans-serif`;
   pen.textAlign = "center";
   pen.fillStyle = colour;
-  pen.fillText(`${text}`, x, y + size * 0.36);
+  pen.fillText(`${text}`, x, y + size * 0.36, widest);
 };
 
 /** @type {(pen: Pen, points: number, outer: number, inner: number) => void} */
@@ -119,10 +130,10 @@ export const drawCube = (pen, { kind, shape, number, other, fuse }) => {
 };
 
 /**
- * The player's cube: a segment for each cube that it still needs, under its number.
- * @type {(pen: Pen, number: number, needs: number[]) => void}
+ * The player's cube: its one or two numbers on white, above a band of stripes in cubes' colours.
+ * @type {(pen: Pen, numbers: number[], stripes: number[]) => void}
  */
-export const drawPlayer = (pen, number, needs) => {
+export const drawPlayer = (pen, numbers, stripes) => {
   const halo = pen.createRadialGradient(0, 0, 12, 0, 0, 42);
   halo.addColorStop(0, "#ffffff59");
   halo.addColorStop(1, "#fff0");
@@ -134,17 +145,17 @@ export const drawPlayer = (pen, number, needs) => {
   pen.fill();
   pen.save();
   pen.clip();
-  needs.forEach((need, index) => {
+  stripes.forEach((stripe, index) => {
     pen.fillStyle = INK;
-    pen.fillRect(-15 + (30 * index) / needs.length, -15, 30, 30);
-    pen.fillStyle = COLOURS[need] ?? "#fff";
-    pen.fillRect(-14.6 + (30 * index) / needs.length, -15, 30, 30);
+    pen.fillRect(-15 + (30 * index) / stripes.length, 7.4, 30, 8);
+    pen.fillStyle = COLOURS[stripe] ?? "#fff";
+    pen.fillRect(-14.6 + (30 * index) / stripes.length, 8, 30, 7);
   });
   pen.restore();
-  write(pen, number, 0, 0, 17, INK);
-  Object.assign(pen, { strokeStyle: INK, lineWidth: 4.5, lineJoin: "round" });
-  pen.strokeText(`${number}`, 0, 17 * 0.36);
-  write(pen, number, 0, 0, 17, "#fff");
+  const [size, top] = numbers.length > 1 ? [16, -7.5] : [23, stripes.length ? -4 : 0];
+  for (const [row, number] of numbers.entries()) {
+    write(pen, number, 0, top + 15 * row, size, INK, 31);
+  }
 };
 
 /** @type {(pen: Pen, mood: string) => void} */

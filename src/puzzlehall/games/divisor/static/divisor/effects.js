@@ -1,7 +1,7 @@
 // Bursts, rising numbers and banners. They run on the game's ticks, and never affect it.
 
 import { COLOURS, DANGER, disc, GOLD, write } from "./art.js";
-import { factorsOf } from "./world.js";
+import { mode } from "./mode.js";
 
 /** @typedef {{x: number, y: number, born: number, life: number, colour: string}} Effect */
 
@@ -41,7 +41,7 @@ export class Effects {
       };
       if (what === "needed" || what === "star") {
         this.#burst(x, y, now, [colour, "#fff"], 18, 3.2);
-        float(what === "star" ? "+★" : `+${number}`, colour);
+        float(what === "star" ? "+★" : `${mode.sign}${number}`, colour);
         this.caughtAt = now;
       } else if (what === "spare") {
         this.#burst(x, y, now, ["#9a96b5"], 8, 1.6);
@@ -55,21 +55,16 @@ export class Effects {
         const stars = world.mastery.at(-1) ?? 0;
         banner("★".repeat(stars) + "☆".repeat(3 - stars), 200, 46, GOLD);
       } else if (what === "finished") {
-        const factors = factorsOf(number);
+        const { text, primes } = mode.solutionOf(world);
         this.#burst(
           x,
           y,
           now,
-          factors.map((factor) => COLOURS[factor] ?? GOLD),
+          primes.map((factor) => COLOURS[factor] ?? GOLD),
           50,
           7,
         );
-        banner(
-          `${number} = ${factors.length > 1 ? "" : "1 × "}${factors.join(" × ")}`,
-          270,
-          factors.length > 4 ? 25 : 33,
-          "#fff",
-        );
+        banner(text, 270, text.length > 18 ? 25 : 33, "#fff");
       }
     }
     const isLive = (/** @type {Effect} */ effect) => now - effect.born < effect.life;

@@ -1,7 +1,8 @@
-// The side panel: the score, the stars, the cubes still needed, and the face.
+// The side panel: the score, the stars, the face, and what the mode shows of its goal.
 
 import { find } from "../site/dom.js";
 import { drawFace } from "./art.js";
+import { mode } from "./mode.js";
 import { byId, given, worded } from "./setup.js";
 import { T } from "./world.js";
 
@@ -30,26 +31,16 @@ export class Panel {
       .at(-1);
     if (mood) this.#moodLeft = MOOD_TICKS;
     if (mood || --this.#moodLeft === 0) this.#showFace(mood ?? "calm");
-    const state = [world.score, world.stars, world.level, world.number, world.needs].join();
+    const { score, stars, level, number, needs, rest } = world;
+    const state = [score, stars, level, number, needs, !rest].join();
     if (state === this.#shown) return;
     this.#shown = state;
-    byId("score").textContent = `${world.score}`.replace("-", "−");
-    byId("stars").textContent = "★".repeat(world.stars) + "☆".repeat(T.stars - world.stars);
-    byId("number").textContent = `${world.number}`;
-    if (world.level && given.settings.pace !== "tutorial") {
-      byId("level").textContent = worded(given.words.level, { n: world.level });
+    byId("score").textContent = `${score}`.replace("-", "−");
+    byId("stars").textContent = "★".repeat(stars) + "☆".repeat(T.stars - stars);
+    if (level && given.settings.pace !== "tutorial") {
+      byId("level").textContent = worded(given.words.level, { n: level });
     }
-    const needs = [...new Set(world.needs)].map((need) => {
-      const count = world.needs.filter((each) => each === need).length;
-      const item = document.createElement("span");
-      const cube = Object.assign(document.createElement("span"), {
-        className: `cube n${need}`,
-        textContent: need,
-      });
-      item.append(cube, `×${count}`);
-      return item;
-    });
-    byId("needs").replaceChildren(...needs);
+    mode.showGoal(world);
   }
 
   /** @param {string} mood */

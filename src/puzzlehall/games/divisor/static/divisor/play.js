@@ -4,9 +4,9 @@ import { find } from "../site/dom.js";
 import { post } from "../site/outbox.js";
 import { Input } from "./input.js";
 import { Metronome } from "./metronome.js";
+import { mode } from "./mode.js";
 import { wireOptions } from "./options.js";
 import { Panel } from "./panel.js";
-import { Game } from "./rules.js";
 import * as saves from "./saves.js";
 import { Scene } from "./scene.js";
 import { byId, given, worded } from "./setup.js";
@@ -15,8 +15,6 @@ import { has, KEYS, T } from "./world.js";
 
 const SLOW = 0.6;
 const CARD_AT = 15; // ticks of rest left, by when the last product has been seen
-// A teacher's run is handed in after each number, and a journey after each level.
-const HAND_IN_AFTER = given.isWork ? "finished" : "cleared";
 
 const { words, settings, seed } = given;
 const [cabinet, field] = [byId("cabinet"), find(document, "#field", HTMLCanvasElement)];
@@ -28,14 +26,14 @@ const [scene, panel, input, sound] = [
   new Sound(),
 ];
 const metronome = new Metronome(T.second * (settings.pace ? SLOW : 1));
-let game = new Game(settings, seed);
+let game = mode.newGame();
 /** @type {saves.Inputs} */
 let inputs = [];
 let [running, endedAt, isLate] = [false, 0, false];
 
 /** @param {saves.Inputs} soFar which the game is shown after, paused or ended */
 function resume(soFar) {
-  [game, inputs] = [new Game(settings, seed), soFar];
+  [game, inputs] = [mode.newGame(), soFar];
   for (const [keys, ticks] of inputs) for (let left = ticks; left; left--) game.step(keys);
   showState();
   tell("start");
@@ -65,7 +63,7 @@ function tick(keys) {
   }
   showState();
   if (world.status !== "playing") end();
-  else if (world.events.some(([what]) => what === HAND_IN_AFTER)) handIn();
+  else if (world.events.some(([what]) => what === mode.handInAfter)) handIn();
   else if (world.rest === CARD_AT && isNewLevel()) stop(true);
   else if (game.ticks % (2 * T.second) === 0) save();
 }
@@ -73,7 +71,7 @@ function tick(keys) {
 function isNewLevel() {
   const { level, solved } = game.world;
   const hasBegun = level > 0 && solved.length % T.playsPerLevel === 0 && !settings.numbers.length;
-  return hasBegun && !given.mastered.includes(level);
+  return hasBegun && !given.mastered?.includes(level);
 }
 
 function showState() {
@@ -89,16 +87,15 @@ function showState() {
 }
 
 /**
- * One line on what has happened: for a screen reader, and in the tutorial for everyone.
+ * One line on what has happened: for a screen reader, and in a coached game for everyone.
  * @param {string} what
  * @param {number} n
  */
 function tell(what, n = 0) {
-  const values = { ...game.world, needs: game.world.needs.join(", "), n };
-  const isTutorial = settings.pace === "tutorial";
-  const line = worded(isTutorial ? words.coach[what] : words.needs, values);
+  const line = mode.lineOn(game.world, what, n);
   byId("announcer").textContent = line;
-  Object.assign(byId("coach"), { textContent: line, hidden: !isTutorial });
+  Object.assign(byId("coach"), { textContent: line, hidden: !mode.isCoached });
+  byId("coach").dataset.about = what;
 }
 
 function save() {
@@ -135,7 +132,7 @@ function stop(withCard) {
   byId("card-level").textContent = card
     ? `${worded(words.level, { n: level })}${withCard ? "" : ` · ${card.title}`}`
     : "";
-  byId("card-text").textContent = card?.text ?? words.classic;
+  byId("card-text").textContent = card?.text ?? words.card;
   byId("card").hidden = false;
   byId("card").dataset.paused = `${!withCard}`;
   byId("quit").hidden = !game.ticks;
@@ -146,7 +143,7 @@ function stop(withCard) {
 function go() {
   if (endedAt || isLate || catchUp()) return;
   running = true;
-  byId("card").hidden = true;
+  byId("card").hidden = byId("quit").hidden = true;
   cabinet.focus({ preventScroll: true });
   sound.wake();
   metronome.start(performance.now());
@@ -155,7 +152,7 @@ function go() {
 /** Stops the game for good, and gives the card that says how it ended. */
 function showEnding() {
   [running, endedAt] = [false, performance.now()];
-  byId("card").hidden = byId("coach").hidden = true;
+  byId("card").hidden = byId("coach").hidden = byId("quit").hidden = true;
   byId("ending").hidden = false;
   byId("ending").focus({ preventScroll: true });
   return byId("ending");
@@ -232,7 +229,10 @@ for (const button of skills) {
 }
 byId("pause").addEventListener("click", () => (running ? stop(false) : go()));
 byId("go").addEventListener("click", go);
-byId("quit").addEventListener("click", () => catchUp() || tick(KEYS.quit));
+byId("quit-now").addEventListener("click", () => {
+  find(document, "#quitting", HTMLDialogElement).close();
+  if (!endedAt && !isLate && !catchUp()) tick(KEYS.quit);
+});
 byId("options").addEventListener("close", () => cabinet.focus());
 document.addEventListener("deadline", onDeadline);
 window.addEventListener("blur", () => running && stop(false));

@@ -12,6 +12,7 @@ import {
   newWorld,
   note,
   pick,
+  starsFor,
   T,
   xOf,
 } from "./world.js";
@@ -26,10 +27,11 @@ export class Game {
   /**
    * @param {Settings} settings
    * @param {number} seed
+   * @param {World} [world] from a subclass, which calls `start` once it is ready
    */
-  constructor(settings, seed) {
+  constructor(settings, seed, world) {
     this.settings = settings;
-    this.world = newWorld(settings.mode === "journey" ? settings.level : 0);
+    this.world = world ?? newWorld(settings.mode === "journey" ? settings.level : 0);
     this.ticks = 0;
     this.undos = T.undos;
     const stream = (/** @type {string} */ purpose) => new Stream(seed, purpose);
@@ -38,7 +40,11 @@ export class Game {
       cubes: stream("cubes"),
       shakes: stream("shakes"),
     };
-    this.#beginPlay();
+    if (!world) this.start();
+  }
+
+  start() {
+    this.beginPlay();
     for (let tick = 0; tick < T.headStart; tick++) this.#fall();
   }
 
@@ -55,12 +61,12 @@ export class Game {
       [this.world, this.undos] = [copyOf(this.#past.at(-1) ?? world), this.undos - 1];
       this.world.events = [["undo", 0, this.world.x, T.floor, 0]];
     } else if (keys & KEYS.quit) world.status = "quit";
-    else this.#advance(keys);
+    else this.advance(keys);
     if (this.ticks >= T.longest && this.world.status === "playing") this.world.status = "complete";
   }
 
   /** @param {number} keys */
-  #advance(keys) {
+  advance(keys) {
     const { world } = this;
     const stride = T.stride * (Math.sign(keys & KEYS.right) - Math.sign(keys & KEYS.left));
     world.x = onField(world.x + stride);
@@ -77,7 +83,7 @@ export class Game {
   }
 
   /** @param {keyof World["drawn"]} purpose */
-  #draws(purpose) {
+  draws(purpose) {
     const [stream, { drawn }] = [this.#streams[purpose], this.world];
     return (/** @type {number} */ limit) => {
       stream.drawn = drawn[purpose];
@@ -87,7 +93,7 @@ export class Game {
     };
   }
 
-  #beginPlay() {
+  beginPlay() {
     const { world } = this;
     const level = T.levels[world.level - 1];
     if (level) world.pace = level.pace;
@@ -99,17 +105,14 @@ export class Game {
       (number) => number !== world.number && (!isNew || factorsOf(number).at(-1) === level.prime),
     );
     world.number =
-      this.settings.numbers[world.solved.length] ?? pick(numbers, this.#draws("numbers"));
+      this.settings.numbers[world.solved.length] ?? pick(numbers, this.draws("numbers"));
     Object.assign(world, { needs: [1, ...factorsOf(world.number)], clock: T.clock, slips: 0 });
   }
 
   #fall() {
     const { world } = this;
     world.since += 1;
-    if (!world.wait) {
-      this.#send(nextCube(world, this.#draws("cubes"), this.settings.supervised));
-      world.wait = T.levels[world.level - 1]?.every ?? T.every;
-    }
+    if (!world.wait) this.supply();
     world.wait -= 1;
     for (const cube of [...world.cubes]) {
       cube.y += cube.speed;
@@ -128,8 +131,14 @@ export class Game {
     }
   }
 
+  supply() {
+    const { world } = this;
+    this.send(nextCube(world, this.draws("cubes"), this.settings.supervised));
+    world.wait = T.levels[world.level - 1]?.every ?? T.every;
+  }
+
   /** @param {Cube} cube */
-  #send(cube) {
+  send(cube) {
     this.world.sent = cube.id;
     this.world.cubes.push(cube);
     note(this.world, "sent", cube);
@@ -156,7 +165,7 @@ export class Game {
       });
       bolt.dx = div(Math.abs(aim - x), ticks) * Math.sign(aim - x);
       note(world, "fired", shooter);
-      this.#send(bolt);
+      this.send(bolt);
       shooter.aim = -1;
     }
   }
@@ -178,7 +187,7 @@ export class Game {
   }
 
   #shake() {
-    const [{ world }, below] = [this, this.#draws("shakes")];
+    const [{ world }, below] = [this, this.draws("shakes")];
     Object.assign(world, { charge: 0, quake: T.quake, shakes: world.shakes + 1 });
     world.events.push(["shake", 0, world.x, T.floor, 0]);
     const columns = Array.from({ length: T.columns }, (_, column) => xOf(column));
@@ -197,26 +206,26 @@ export class Game {
     for (const cube of touching) {
       if (world.rest || world.status !== "playing") return;
       remove(world.cubes, cube);
-      this.#take(cube);
+      this.take(cube);
     }
   }
 
   /** @param {Cube} cube */
-  #take(cube) {
+  take(cube) {
     const { world } = this;
     if (cube.kind === "star") {
       world.stars = Math.min(world.stars + 1, T.stars);
       note(world, "star", cube);
-    } else if (cube.kind !== "number") this.#hurt(cube, cube.kind, cube.kind === "hazard" ? 2 : 1);
+    } else if (cube.kind !== "number") this.hurt(cube, cube.kind, cube.kind === "hazard" ? 2 : 1);
     else if (world.needs.includes(cube.number)) {
       remove(world.needs, cube.number);
       world.score += cube.number;
       world.charge = Math.min(world.charge + Number(has(world, "shake")), T.charge);
       note(world, "needed", cube);
-      if (!world.needs.length) this.#finishPlay();
+      if (!world.needs.length) this.finishPlay();
     } else {
       world.mistakes.push([world.number, cube.number]);
-      if (world.number % cube.number) return this.#hurt(cube, "wrong", 1);
+      if (world.number % cube.number) return this.hurt(cube, "wrong", 1);
       world.score -= cube.number;
       world.slips += 1;
       note(world, "spare", cube);
@@ -228,7 +237,7 @@ export class Game {
    * @param {string} how
    * @param {number} stars
    */
-  #hurt(cube, how, stars) {
+  hurt(cube, how, stars) {
     const { world } = this;
     world.stars = Math.max(0, world.stars - stars);
     world.slips += 1;
@@ -237,7 +246,7 @@ export class Game {
     if (!world.stars) world.status = "over";
   }
 
-  #finishPlay() {
+  finishPlay() {
     const { world } = this;
     const plays = world.solved.push(world.number);
     world.events.push(["finished", 0, world.x, T.floor, world.number]);
@@ -249,7 +258,7 @@ export class Game {
     if (!has(world, "star")) world.stars = Math.min(world.stars + 1, T.stars);
     const isCleared = world.level > 0 && plays % T.playsPerLevel === 0;
     if (isCleared) {
-      world.mastery.push(!world.faults ? 3 : world.faults <= 2 ? 2 : 1);
+      world.mastery.push(starsFor(world.faults));
       world.faults = 0;
       world.events.push(["cleared", 0, world.x, T.floor, world.level]);
     }
@@ -259,7 +268,7 @@ export class Game {
     }
     world.level += Number(isCleared);
     world.rest = T.rest;
-    this.#beginPlay();
+    this.beginPlay();
   }
 }
 
@@ -277,7 +286,7 @@ function steer(cube) {
 }
 
 /** @type {<Item>(items: Item[], item: Item) => void} */
-const remove = (items, item) => {
+export const remove = (items, item) => {
   items.splice(items.indexOf(item), 1);
 };
 

@@ -2,6 +2,7 @@
 
 import { DANGER, disc, drawCube, drawPlayer, GOLD, roundedBox, write } from "./art.js";
 import { Effects } from "./effects.js";
+import { mode } from "./mode.js";
 import { T } from "./world.js";
 
 /** @import {Cube, World} from "./world.js" */
@@ -68,6 +69,9 @@ export class Scene {
       WIDTH,
       HEIGHT,
     );
+    const { numbers, stripes, backdrop } = mode.playerOf(world);
+    // A thumb hides the player's cube, so the sky repeats its number.
+    if (backdrop) write(pen, backdrop, WIDTH / 2, 385, numbers.length > 1 ? 84 : 130, "#ffffff59");
     const hurt = Math.max(0, 1 - (now - this.effects.hurtAt) / 14);
     const tremor = calm.matches || moment.paused || moment.ending ? 0 : world.quake / 3 + 4 * hurt;
     pen.save();
@@ -79,7 +83,7 @@ export class Scene {
     const squash = calm.matches ? 0 : 0.25 * Math.max(0, 1 - (now - this.effects.caughtAt) / 10);
     pen.translate(x, y + 15 * squash);
     pen.scale(1 + squash, 1 - squash);
-    drawPlayer(pen, world.number, world.needs);
+    drawPlayer(pen, numbers, stripes);
     pen.restore();
     if (hurt) this.#veil(DANGER, 0.2 * hurt);
     this.effects.draw(pen, now, calm.matches);

@@ -14,7 +14,8 @@ import { T } from "./world.js";
  * @property {boolean} isWork whether a teacher set it
  * @property {number} format of a play's replay
  * @property {string} result where that goes
- * @property {number[]} mastered levels, whose cards the player has seen
+ * @property {number[]} [mastered] levels of Journey, whose cards the player has seen
+ * @property {import("./factorise.js").Plan} [plan] of a round of Factorise
  */
 
 /** @type {Given} */
@@ -26,3 +27,13 @@ export const worded = (text, values) => text.replace(/{(\w+)}/g, (_all, name) =>
 
 /** @param {string} id */
 export const byId = (id) => find(document, `#${id}`, HTMLElement);
+
+/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
+export const made = (tag, className, ...children) => {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+};
+
+/** @param {number} number */
+export const cubeOf = (number) => made("span", `cube n${number}`, `${number}`);

@@ -4,7 +4,7 @@ import { shelf } from "../site/outbox.js";
 
 const STORED = "puzzlehall divisor muted";
 /** @type {Record<number, number>} semitones above middle C */
-const NOTES = { 1: 7, 2: 12, 3: 14, 5: 16, 7: 19 };
+const NOTES = { 1: 7, 2: 12, 3: 14, 5: 16, 7: 19, 11: 21, 13: 24 };
 /** @type {Record<string, [OscillatorType, ...number[]]>} */
 const TUNES = {
   spare: ["triangle", 2, -1],

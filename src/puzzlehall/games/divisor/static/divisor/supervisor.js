@@ -70,7 +70,7 @@ const blocks = (world, cube) =>
   world.cubes.some((each) => each.why === "needed" && gap(cube, each) < 2 * T.size);
 
 /** @type {(world: World, cube: Cube, below: Below) => number} */
-const clearest = (world, cube, below) => {
+export const clearest = (world, cube, below) => {
   let [best, most] = [0, -1];
   for (let tries = 0; tries < 3; tries++) {
     cube.x = lane(world, below);

@@ -2,15 +2,15 @@
 
 import { find } from "../site/dom.js";
 import { Metronome } from "./metronome.js";
+import { mode } from "./mode.js";
 import { Panel } from "./panel.js";
-import { Game } from "./rules.js";
 import { Scene } from "./scene.js";
 import { byId, given, worded } from "./setup.js";
 import { T } from "./world.js";
 
 /** @typedef {{name: string, born: number, lines: string[]}} Life */
 
-const { words, settings, seed } = given;
+const { words, settings } = given;
 const keys = given.inputs.flatMap(([held = 0, ticks = 0]) => Array(ticks).fill(held));
 const field = find(document, "#field", HTMLCanvasElement);
 const [seek, follow] = [
@@ -23,7 +23,7 @@ const [scene, panel, metronome] = [
   new Metronome(T.second),
 ];
 const lives = allLives();
-let game = new Game(settings, seed);
+let game = mode.newGame();
 let [running, followed, endedAt] = [true, 0, 0];
 
 /** @param {number} ticks */
@@ -36,7 +36,7 @@ function timeOf(ticks) {
 function allLives() {
   /** @type {Map<number, Life[]>} */
   const found = new Map();
-  const run = new Game(settings, seed);
+  const run = mode.newGame();
   /** @type {(id: number, line: string) => void} */
   const record = (id, line) => {
     found
@@ -90,7 +90,7 @@ function followCube(id) {
 /** @param {boolean} on */
 function run(on) {
   running = on;
-  byId("pause").setAttribute("aria-pressed", `${!on}`);
+  byId("pause").textContent = byId("pause").dataset[on ? "pause" : "play"] ?? "";
   metronome.start(performance.now());
   listCubes();
 }
@@ -103,9 +103,10 @@ function frame() {
     panel.show(game.world);
     seek.value = `${game.ticks}`;
   }
+  if (running && game.ticks === keys.length) run(false);
   const ending = words.endings[game.world.status];
   endedAt = ending ? endedAt || now : 0;
-  const fraction = running && !ending ? metronome.fraction(now) : 1;
+  const fraction = running ? metronome.fraction(now) : 1;
   scene.draw(game.world, {
     fraction,
     followed,
@@ -118,13 +119,16 @@ function frame() {
 
 seek.max = `${keys.length}`;
 seek.addEventListener("input", () => {
-  if (seek.valueAsNumber < game.ticks) game = new Game(settings, seed);
+  if (seek.valueAsNumber < game.ticks) game = mode.newGame();
   while (game.ticks < seek.valueAsNumber - 1) game.step(keys[game.ticks]);
   if (game.ticks < seek.valueAsNumber) scene.step(game, keys[game.ticks]);
   panel.show(game.world);
   listCubes();
 });
-byId("pause").addEventListener("click", () => run(!running));
+byId("pause").addEventListener("click", () => {
+  if (game.ticks === keys.length) game = mode.newGame(); // At the end, Play starts again.
+  run(!running);
+});
 follow.addEventListener("focus", () => run(false));
 follow.addEventListener("change", () => followCube(Number(follow.value)));
 field.addEventListener("pointerdown", ({ offsetX, offsetY }) => {

@@ -75,6 +75,9 @@ export const note = (world, what, cube, number = cube.number) => {
   world.events.push([what, cube.id, cube.x, cube.y, number]);
 };
 
+/** @type {(mistakes: number) => number} */
+export const starsFor = (mistakes) => (!mistakes ? 3 : mistakes <= 2 ? 2 : 1);
+
 /** @param {number} column */
 export function xOf(column) {
   const lane = div(T.width, T.columns);

@@ -1,0 +1,191 @@
+"""The calm form: nothing falls, and each move names the next prime."""
+
+from dataclasses import dataclass, replace
+from math import isqrt
+
+from puzzlehall.divisor.factorise.answers import (
+    FULL_MARKS,
+    Answer,
+    Details,
+    board_key,
+    boards_of,
+    figures_of,
+)
+from puzzlehall.divisor.factorise.levels import Settings, deal
+from puzzlehall.divisor.factorise.questions import PRIMES, Numbers, Question
+from puzzlehall.divisor.world import DivisorError
+from puzzlehall.i18n import gettext as _
+from puzzlehall.protocol import UNKNOWN_MILLIS, Board, Json, Outcome
+from puzzlehall.rules import JsonGame, Rules
+
+NO_MORE = 0  # In place of a prime, this says that two numbers share no more. It ends an HCF.
+_SLOW_MILLIS = 6000  # A question is slow if it takes longer than this for each prime.
+_POINTS = 5  # A mark is worth this many points, times the level.
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    numbers: tuple[Numbers, ...]
+
+
+@dataclass(frozen=True)
+class Move:
+    prime: int
+    millis: int  # It came this long after the round's start.
+    is_right: bool  # This is for reports. A replay works it out afresh.
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move, with what was left of its question when it was made."""
+
+    left: Question
+    prime: int
+
+    @property
+    def is_right(self) -> bool:
+        return self.left.value == 1 if self.prime == NO_MORE else self.prime in self.left.primes
+
+
+@dataclass(frozen=True)
+class Working:
+    """A question, and the steps that have been taken at it."""
+
+    question: Question
+    steps: tuple[Step, ...] = ()
+    millis: int = 0
+
+    @property
+    def found(self) -> list[Step]:
+        return [step for step in self.steps if step.is_right and step.prime != NO_MORE]
+
+    @property
+    def left(self) -> Question:
+        return found[-1].left.after(found[-1].prime) if (found := self.found) else self.question
+
+    @property
+    def tried(self) -> list[int]:
+        """The wrong moves at what is left now."""
+        left = self.left
+        return [step.prime for step in self.steps if step.left == left and not step.is_right]
+
+    @property
+    def is_finished(self) -> bool:
+        if self.question.kind == "hcf":
+            return any(step.prime == NO_MORE and step.is_right for step in self.steps)
+        return self.left.value == 1
+
+    @property
+    def answer(self) -> Answer:
+        mistakes = sum(not step.is_right for step in self.steps)
+        is_slow = self.millis > _SLOW_MILLIS * len(self.question.primes)
+        return Answer(self.question, mistakes, self.millis, self.is_finished, is_slow)
+
+
+@dataclass(frozen=True)
+class View:
+    settings: Settings
+    done: tuple[Working, ...]
+    current: Working | None  # There is none once the round is over.
+
+    @property
+    def latest(self) -> Working | None:
+        """The question at which the last move was made."""
+        if self.current and self.current.steps:
+            return self.current
+        return self.done[-1] if self.done else None
+
+    @property
+    def answers(self) -> list[Answer]:
+        answers = [each.answer for each in (*self.done, self.current) if each]
+        return [answer for answer in answers if answer.is_finished or answer.mistakes]
+
+
+@dataclass(frozen=True)
+class State:
+    view: View
+    coming: tuple[Question, ...]
+    millis: int = 0  # This is the time of the last move.
+
+
+class Calm(Rules[Settings, Puzzle, Move, State, View]):
+    name = "calm"
+    version = 1
+
+    def boards(self) -> tuple[Board, ...]:
+        return boards_of(self.name, timed=True)
+
+    def deal(self, settings: Settings, seed: int) -> Puzzle:
+        return Puzzle(deal(settings, seed))
+
+    def identify(self, settings: Settings, seed: int) -> str:
+        return f"calm-{settings.level}-{seed}"
+
+    def start(self, settings: Settings, puzzle: Puzzle) -> State:
+        first, *coming = (Question(settings.kind, numbers) for numbers in puzzle.numbers)
+        return State(View(settings, (), Working(first)), tuple(coming))
+
+    def admit(self, state: State, sent: Json, millis: int) -> Move:
+        working, typed = _current(state), str(sent.get("prime", "")).strip()
+        is_no_more = typed == "none" and working.question.kind == "hcf"
+        prime = NO_MORE if is_no_more else _prime_in(typed)
+        if prime in working.tried:
+            raise DivisorError("tried", _("You have tried that here. Choose another."))
+        millis = state.millis if millis == UNKNOWN_MILLIS else millis
+        return Move(prime, millis, Step(working.left, prime).is_right)
+
+    def apply(self, state: State, move: Move) -> State:
+        view, coming, working = state.view, state.coming, _current(state)
+        steps = (*working.steps, Step(working.left, move.prime))
+        working = Working(working.question, steps, working.millis + move.millis - state.millis)
+        if not working.is_finished:
+            return State(replace(view, current=working), coming, move.millis)
+        following = Working(coming[0]) if coming else None
+        return State(View(view.settings, (*view.done, working), following), coming[1:], move.millis)
+
+    def view(self, state: State, answer: bool | None = None) -> View:
+        return state.view
+
+    def figures(self, state: State) -> dict[str, int]:
+        return figures_of(state.view.answers, state.view.settings.level, is_won=_is_won(state.view))
+
+    def details(self, state: State) -> Details:
+        return Details(state.view.settings.level, state.view.answers)
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.view.current:
+            return None
+        settings, figures, won = state.view.settings, self.figures(state), _is_won(state.view)
+        board = board_key(self.name, settings.kind) if won else None
+        return Outcome(won, _POINTS * settings.level * figures["marks"], figures, board)
+
+
+def _is_won(view: View) -> bool:
+    """Trying every prime would finish any round, so a win takes half of the marks."""
+    marks = sum(answer.marks for answer in view.answers)
+    return not view.current and 2 * marks >= FULL_MARKS * len(view.done)
+
+
+def _current(state: State) -> Working:
+    if not state.view.current:
+        raise DivisorError("over", _("This game is over."))
+    return state.view.current
+
+
+def _prime_in(typed: str) -> int:
+    """Returns the prime that was typed, or raises a DivisorError that says why it is not one."""
+    if not typed.isdecimal() or len(typed) > 3 or not (number := int(typed)):
+        raise DivisorError("not-prime", _("Type one prime, such as 2 or 3."))
+    if number == 1:
+        raise DivisorError("not-prime", _("1 is not a prime, and dividing by it changes nothing."))
+    if factor := next((n for n in range(2, isqrt(number) + 1) if number % n == 0), None):
+        message = _("{number} is not a prime: it is {factor} × {other}.")
+        raise DivisorError(
+            "not-prime", message.format(number=number, factor=factor, other=number // factor)
+        )
+    if number not in PRIMES:
+        raise DivisorError("too-large", _("The primes in this game go up to 13."))
+    return number
+
+
+GAME = JsonGame(Calm())

@@ -1,0 +1,1 @@
+"""The calm form of Factorise in the browser."""
