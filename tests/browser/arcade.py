@@ -26,7 +26,7 @@ def rig(page, home, seed, **settings):
         *(seed, json.dumps({"seed": seed}), json.dumps(settings), token),
     )
     page.reload()
-    page.wait_for_selector("#needs .cube")
+    page.wait_for_selector("#needs .cube, #tree li")
     return token
 
 

@@ -277,3 +277,47 @@ def test_a_result_that_the_hall_puts_off_is_sent_again(page, server, status):
     page.unroute("**/result/")
     page.evaluate("dispatchEvent(new Event('online'))")
     assert recorded(server, token)["summary"]["score"] == SHORT.score
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_the_needed_cubes_fit_in_one_row_on_a_small_phone(new_page, server, width):
+    page = new_page(**PHONE | {"viewport": {"width": width, "height": 640}})
+    begin(page, server, numbers=[84])
+    boxes, panel = page.locator("#needs > span").all(), page.locator(".panel").bounding_box()
+    first, last = boxes[0].bounding_box(), boxes[-1].bounding_box()
+    assert (len(boxes), last["y"]) == (4, first["y"])
+    assert last["x"] + last["width"] <= panel["x"] + panel["width"]
+
+
+def test_ending_a_game_is_outside_the_field_and_asks_first(new_page, server):
+    page = new_page(**PHONE)
+    token = begin(page, server, mode="journey", level=level_of("shake"))
+    run_frames(page, 10)
+    expect(button(page, "End the game")).to_be_hidden()
+    pause = button(page, "Pause").bounding_box()
+    button(page, "Pause").tap()
+    assert button(page, "Pause").bounding_box()["x"] == pause["x"]
+    field = page.locator("#field").bounding_box()
+    assert button(page, "End the game").bounding_box()["y"] >= field["y"] + field["height"]
+    button(page, "End the game").tap()
+    assert_accessible(page)
+    button(page, "Keep playing").tap()
+    button(page, "Play").tap()
+    run_frames(page, 10)
+    button(page, "Pause").tap()
+    button(page, "End the game").tap()
+    button(page, "Yes, end it").tap()
+    assert recorded(server, token)["inputs"] == [[0, 20], [QUIT, 1]]
+
+
+def test_a_replay_that_is_paused_or_over_offers_to_play(page, server):
+    token = begin(page, server, numbers=[60, 14])
+    run_frames(page, SHORT.ticks, inputs=SHORT.inputs)
+    recorded(server, token)
+    page.goto(f"/divisor/replay/{token}/")
+    button(page, "Pause").click()
+    button(page, "Play").click()
+    run_frames(page, SHORT.ticks + 10)
+    button(page, "Play").click()
+    run_frames(page, 5)
+    expect(page.get_by_label("Position in the replay")).to_have_value("5")

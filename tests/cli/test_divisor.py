@@ -5,9 +5,10 @@ import pytest
 from tests.processes import complaint, puzzlehall
 
 
-def test_a_bots_replay_verifies_until_its_score_is_changed(tmp_path):
+@pytest.mark.parametrize(("mode", "level"), [("journey", 15), ("factorise", 7)])
+def test_a_bots_replay_verifies_until_its_score_is_changed(tmp_path, mode, level):
     file = tmp_path / "replay.json"
-    puzzlehall("divisor", "bot", "--mode", "journey", "--level", 15, "--seed", 1, "--out", file)
+    puzzlehall("divisor", "bot", "--mode", mode, "--level", level, "--seed", 1, "--out", file)
     replay = json.loads(file.read_text())
     verdict = json.loads(puzzlehall("divisor", "verify", file, "--json").stdout)
     assert (verdict["valid"], verdict["score"]) == (True, replay["score"])
@@ -22,6 +23,7 @@ def test_a_bots_replay_verifies_until_its_score_is_changed(tmp_path):
     [
         ("verify -", "not a JSON object"),
         ("bot --mode x", "--mode"),
+        ("bot --mode factorise --level 11", "levels 1 to 10"),
         ("bot --level 16 --mode journey --out no/where", "no/where"),
     ],
 )

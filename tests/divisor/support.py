@@ -2,11 +2,15 @@
 
 import json
 import re
+from dataclasses import asdict
 from pathlib import Path
 
 import quickjs
 
 import puzzlehall
+from puzzlehall.divisor.factorise.levels import LEVELS, FallingSettings
+from puzzlehall.divisor.factorise.questions import Question
+from puzzlehall.divisor.factorise.rules import Factorise
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import TUNING, Cube, Settings, T
 
@@ -50,14 +54,14 @@ def run(game, ticks, keys=0):
 
 def twin_source():
     """The twin's modules as one script, which defines `states(replay)`."""
-    modules = [
-        (SCRIPTS / f"{name}.js").read_text() for name in ("chance", "world", "supervisor", "rules")
-    ]
+    names = ("chance", "world", "supervisor", "rules", "factorise")
+    modules = [(SCRIPTS / f"{name}.js").read_text() for name in names]
     source = re.sub(r"(?ms)^import .*?;$|^export ", "", "\n".join(modules))
     return f"""{source}
         Object.assign(T, {json.dumps(TUNING)});
-        function states({{ settings, seed, inputs }}) {{
-          const [game, seen] = [new Game(settings, seed), []];
+        function states({{ settings, seed, inputs, plan }}) {{
+          const game = plan ? new Factorise(settings, seed, plan) : new Game(settings, seed);
+          const seen = [];
           for (const [keys, ticks] of inputs) for (let left = ticks; left; left--) {{
             game.step(keys);
             seen.push(JSON.stringify([game.ticks, game.undos, game.world]));
@@ -70,15 +74,25 @@ def state_of(game):
     return json.dumps([game.ticks, game.undos, game.world], default=vars, separators=(",", ":"))
 
 
+def game_of(settings, seed):
+    return (Factorise if isinstance(settings, FallingSettings) else Game)(settings, seed)
+
+
+def for_twin(replay):
+    """A replay's JSON, with the plan that a page of Factorise is given."""
+    game = game_of(replay.settings, replay.seed)
+    return replay.as_json() | ({"plan": asdict(game.plan)} if isinstance(game, Factorise) else {})
+
+
 def twin_states(replay):
     context = quickjs.Context()
     context.eval(twin_source())
-    return context.eval(f"states({json.dumps(replay.as_json())})").split("\n")
+    return context.eval(f"states({json.dumps(for_twin(replay))})").split("\n")
 
 
 def parts_of(replay):
     """Its inputs as far as each tick that finishes a number, as a pupil's page hands them in."""
-    game, inputs, parts = Game(replay.settings, replay.seed), [], []
+    game, inputs, parts = game_of(replay.settings, replay.seed), [], []
     for keys, ticks in replay.inputs:
         for count in range(1, ticks + 1):
             game.step(keys)
@@ -86,3 +100,13 @@ def parts_of(replay):
                 parts.append([*inputs, [keys, count]])
         inputs.append([keys, ticks])
     return parts
+
+
+def calm_moves(play):
+    """What a page sends to finish a calm round without a mistake."""
+    kind = LEVELS[play.settings["level"]].kind
+    return [
+        {"prime": str(prime)}
+        for numbers in play.puzzle["numbers"]
+        for prime in (*Question(kind, tuple(numbers)).primes, *["none"] * (kind == "hcf"))
+    ]

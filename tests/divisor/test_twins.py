@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from puzzlehall.divisor import bot
+from puzzlehall.divisor.factorise import falling
+from puzzlehall.divisor.factorise.levels import FallingSettings
 from puzzlehall.divisor.replay import Replay, replay_in, verify
-from puzzlehall.divisor.rules import Game
-from puzzlehall.divisor.world import LEFT, QUIT, Settings
-from tests.divisor.support import put, scene, state_of, twin_states
+from puzzlehall.divisor.world import HURRY, LEFT, QUIT, RIGHT, SHAKE, UNDO, Settings
+from tests.divisor.support import game_of, put, scene, state_of, twin_states
 
 GOLDEN = json.loads(Path(__file__).with_name("golden.json").read_text())
 EVERYTHING = {
@@ -16,6 +17,18 @@ EVERYTHING = {
     *("bolt", "warned", "fired", "flipped", "joined", "merged", "shake", "shaken", "undo"),
     *("over", "timeout", "complete", "quit", "diamond", "ball", "dart", "faster"),
 }
+
+
+def worlds_agreed_on(replay):
+    """Yields the world after each tick, once the twin is seen to have the same."""
+    game = game_of(replay.settings, replay.seed)
+    keys = [keys for keys, ticks in replay.inputs for _ in range(ticks)]
+    for held, twin in zip(keys, twin_states(replay), strict=True):
+        game.step(held)
+        assert state_of(game) == twin
+        yield game.world
+        if game.world.status != "playing":
+            break
 
 
 @pytest.mark.slow
@@ -30,21 +43,33 @@ def test_the_twins_agree_on_every_tick_of_games_that_reach_everything():
     ]
     reached = set()
     for replay in replays:
-        game = Game(replay.settings, replay.seed)
-        keys = [keys for keys, ticks in replay.inputs for _ in range(ticks)]
-        for held, twin in zip(keys, twin_states(replay), strict=True):
-            game.step(held)
-            assert state_of(game) == twin
-            world = game.world
+        for world in worlds_agreed_on(replay):
             reached |= {
                 world.status,
                 *(each[0] for each in world.events),
                 *(c.shape for c in world.cubes),
             }
             reached |= {"faster"} if not world.level and world.pace > 1000 else set()
-            if world.status != "playing":
-                break
     assert EVERYTHING - reached == set()
+
+
+@pytest.mark.slow
+def test_the_twins_agree_on_every_tick_of_factorise():
+    replays = [falling.replay_by_bot(FallingSettings(level), level) for level in (1, 6, 8, 10)]
+    pacing = [[keys, 70] for keys in (LEFT, RIGHT) * 60]
+    replays += [
+        Replay(FallingSettings(6, timed=False), 2**53 - 1, pacing, 0),
+        Replay(FallingSettings(numbers=((169,),)), 3, [[LEFT, 4000]], 0),
+        Replay(FallingSettings(), 1, [[HURRY | SHAKE | UNDO, 200], [QUIT, 1]], 0),
+    ]
+    reached = set()
+    for replay in replays:
+        for world in worlds_agreed_on(replay):
+            reached |= {world.status, *(each[0] for each in world.events)}
+    assert reached == {
+        *("sent", "missed", "needed", "wrong", "finished"),
+        *("playing", "over", "timeout", "complete", "quit"),
+    }
 
 
 @pytest.mark.parametrize("golden", GOLDEN, ids=lambda golden: golden["replay"]["settings"]["mode"])

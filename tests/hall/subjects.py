@@ -9,9 +9,11 @@ from puzzlehall.blanks.course import game as learn
 from puzzlehall.blanks.course.lessons import Exercise
 from puzzlehall.blanks.examples import Blank, Example, Result
 from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.divisor.factorise import falling, levels
 from puzzlehall.divisor.world import Settings
 from puzzlehall.rules import as_json
 from tests.algeble.support import entry_for
+from tests.divisor.support import calm_moves
 
 
 @dataclass
@@ -71,6 +73,12 @@ SUBJECTS = {
         moves=lambda play: [replay_by_bot(Settings(**play.settings), play.seed).as_json()],
         secrets=lambda _play: [],
     ),
+    "factorise": Subject(
+        settings=asdict(ONE_NUMBER := levels.FallingSettings(numbers=((66,),))),
+        moves=lambda play: [falling.replay_by_bot(ONE_NUMBER, play.seed).as_json()],
+        secrets=lambda _play: [],
+    ),
+    "calm": Subject(asdict(levels.Settings(7)), calm_moves, lambda play: [str(play.seed)]),
     "blanks": Subject(
         settings={"level": "easy", "example": asdict(SORTED), "notes": NOTES},
         moves=lambda _play: [

@@ -10,6 +10,8 @@ PARTS = {
     "blanks": {"count": 1, "topic": "python/Basics", "level": "easy"},
     "learn": {"lesson": "python/printing"},
     "divisor": {"count": 1, "level": 3, "numbers": "6, 20"},
+    "factorise": {"count": 1, "level": 3, "numbers": "66, 20"},
+    "calm": {"count": 1, "level": 3, "numbers": "66, 20"},
 }
 
 

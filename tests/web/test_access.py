@@ -10,6 +10,8 @@ from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
 
 from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.divisor.factorise import falling
+from puzzlehall.divisor.factorise.levels import FallingSettings
 from puzzlehall.divisor.world import Settings
 from puzzlehall.games.blanks import addresses, exercises
 from puzzlehall.hall import players, plays
@@ -63,6 +65,19 @@ ROUTES = [
     ("/divisor/replay/{divisor}/download/", ITS_TEACHERS | PUPIL),
     ("/divisor/challenge/{divisor}/", set()),
     ("/challenges/{divisor}/", set()),
+    *((f"/{name}/", ALL) for name in ("factorise", "calm")),
+    *((f"/{name}/new/", ALL, {}) for name in ("factorise", "calm")),
+    ("/factorise/class/{klass}/", ITS_TEACHERS),
+    ("/factorise/play/{factorise}/", PUPIL),
+    ("/factorise/play/{factorise}/result/", PUPIL, "{factorised}"),
+    *(
+        (f"/factorise/replay/{{factorise}}/{end}", ITS_TEACHERS | PUPIL)
+        for end in ("", "download/")
+    ),
+    ("/factorise/challenge/{factorise}/", set()),
+    ("/calm/play/{calm}/", PUPIL),
+    ("/calm/play/{calm}/", PUPIL, {"number": 0, "prime": 5}),
+    *((f"/classes/record/{{{name}}}/", ITS_TEACHERS | PUPIL) for name in ("factorise", "calm")),
     *((f"/squigby/{name}", ALL) for name in ("", "window/", "machine.js", "audit/")),
     *((f"/squigby/{name}/?pattern=a", ALL) for name in ("results", "download/script")),
     *((f"/classes/{name}", ALL) for name in ("", "join/", "join/CDF-HJK/")),
@@ -103,13 +118,18 @@ def hall(client_of, catalog):
     cast |= {"host": member("host", invitation=players.invite_host()), "nobody": None}
     assignment = school.assign(client_of(owner), klass, "algeble", "blanks", "divisor", "learn")
     made = [school.begin(client_of(pupil), assignment, place)[1] for place in range(4)]
+    factors = school.assign(client_of(owner), klass, "calm", "factorise")
+    made += [school.begin(client_of(pupil), factors, place)[1] for place in range(2)]
     Play.objects.update(started_at=timezone.now() - timedelta(hours=1))
+    factorised = falling.replay_by_bot(FallingSettings(**made[-1].settings), made[-1].seed)
+    plays.move(Play.objects.get(game="factorise"), 0, json.loads(json.dumps(factorised.as_json())))
     replay = replay_by_bot(Settings(**made[2].settings), made[2].seed).as_json()
     plays.move(Play.objects.get(game="divisor"), 0, json.loads(json.dumps(replay)))
     return cast, {
         **{play.game: play.token for play in made},
         "assignment": assignment.token,
         "exercise": addresses.url_of(exercises.begin(stranger, exercise_at("easy"), 1)),
+        "factorised": json.dumps(factorised.as_json()),
         "gameseed": made[0].puzzle_key,
         "invitation": players.invite(Player.Role.TEACHER),
         "klass": klass.token,

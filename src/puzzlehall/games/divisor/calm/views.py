@@ -35,6 +35,7 @@ class CalmPage(PlayPage[View]):
         if view.current:
             context["name"] = name_of(view.current.question)
             context["prompt"] = wording.prompt_for(view.current.left)
+            context["instruction"] = wording.INSTRUCTIONS[view.settings.kind]
             context["coming"] = range(view.settings.size - len(view.done))
         if current.outcome:
             context |= next_context(view.settings, current.outcome.figures)

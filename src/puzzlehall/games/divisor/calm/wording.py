@@ -4,13 +4,19 @@ from typing import NamedTuple
 
 from puzzlehall.divisor.factorise.calm import NO_MORE, Working
 from puzzlehall.divisor.factorise.questions import Question
-from puzzlehall.games.divisor.factorise.wording import RULES, numbers_in, solution_of, why_not
+from puzzlehall.games.divisor.factorise.wording import (
+    EITHER,
+    RULES,
+    numbers_in,
+    solution_of,
+    why_not,
+)
 from puzzlehall.i18n import gettext_lazy as _
 
-_PROMPTS = {
-    "factors": _("Which prime divides {left}?"),
-    "hcf": _("Which prime divides both {left}?"),
-    "lcm": _("Which prime divides either of {left}?"),
+INSTRUCTIONS = {
+    "factors": _("Tap a prime, and keep dividing until you reach 1."),
+    "hcf": _("Find the highest common factor. When no prime divides both, press No more."),
+    "lcm": _("Find the lowest common multiple. Keep dividing until both numbers are 1."),
 }
 
 
@@ -21,7 +27,11 @@ class Feedback(NamedTuple):
 
 
 def prompt_for(left: Question) -> str:
-    return _PROMPTS[left.kind].format(left=numbers_in(left))
+    if left.kind == "hcf":
+        return _("Which prime divides both {left}?").format(left=numbers_in(left))
+    first, *others = (number for number in left.numbers if number > 1)
+    named = EITHER.format(a=first, b=others[0]) if others else first
+    return _("Which prime divides {left}?").format(left=named)
 
 
 def feedback_on(working: Working) -> Feedback:

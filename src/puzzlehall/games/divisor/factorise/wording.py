@@ -32,6 +32,7 @@ RULES = {
     13: _("For 13, add four times the last digit to the rest. You should get a multiple of 13."),
 }
 PAIR = _("{a} and {b}")
+EITHER = _("{a} or {b}")
 REMAINDER = _("{number} ÷ {prime} leaves {remainder}.")
 HEATS: dict[Heat, tuple[str, Text]] = {
     "missed": ("✗", _("missed last time")),
@@ -48,7 +49,7 @@ _NAMES: dict[str, Text] = {
 _GOALS = {
     "factors": _("Catch a prime that divides {left}."),
     "hcf": _("Catch a prime that divides both {left}."),
-    "lcm": _("Catch a prime that divides either of {left}."),
+    "lcm": _("Catch a prime that divides {left}."),
 }
 _CARDS = {
     "factors": _("Drag, or use ← →, to catch primes that divide your number. Get it down to 1!"),
@@ -97,7 +98,7 @@ def for_scripts(settings: Settings, questions: list[Question]) -> Json:
     own = {
         "card": _CARDS[settings.kind],
         "goal": _GOALS[settings.kind],
-        "pair": PAIR,
+        "pair": EITHER if settings.kind == "lcm" else PAIR,
         "remainder": REMAINDER,
         "rules": {str(prime): rule for prime, rule in RULES.items()},
         "names": [name_of(question) for question in questions],

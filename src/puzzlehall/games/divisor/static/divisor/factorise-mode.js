@@ -12,7 +12,7 @@ import { byId, cubeOf, given, made, worded } from "./setup.js";
  * @returns {HTMLElement[]}
  */
 function treeOf(numbers, [prime, ...later]) {
-  const node = made("b", "", ...numbers.flatMap((each) => [made("span", "", `${each}`), " "]));
+  const node = made("b", "", numbers.join(", "));
   if (!prime) return [made("li", "", node)];
   const branch = made("li", "", node, made("span", "unseen", "÷"), cubeOf(prime));
   return [branch, ...treeOf(divided(numbers, prime), later)];
@@ -25,7 +25,7 @@ function treeOf(numbers, [prime, ...later]) {
 export function factoriseMode(plan) {
   const { words, settings, seed } = given;
   /** @type {(numbers: number[]) => string} */
-  const named = ([a, b]) => (b ? worded(words.pair, { a, b }) : `${a}`);
+  const named = ([a = 1, b]) => (b ? worded(words.pair, { a, b }) : `${a}`);
   return {
     newGame: () => new Factorise(settings, seed, plan),
     handInAfter: "finished",
@@ -33,9 +33,10 @@ export function factoriseMode(plan) {
     sign: "÷",
 
     lineOn({ left }, what, prime) {
-      if (what !== "wrong") return worded(words.goal, { left: named(left) });
-      const divisions = left
-        .filter((number) => number > 1 && number % prime)
+      const unfinished = left.filter((number) => number > 1);
+      if (what !== "wrong") return worded(words.goal, { left: named(unfinished) });
+      const divisions = unfinished
+        .filter((number) => number % prime)
         .map((number) => worded(words.remainder, { number, prime, remainder: number % prime }));
       return `${divisions.join(" ")}\n${words.rules[prime]}`;
     },
@@ -55,7 +56,7 @@ export function factoriseMode(plan) {
       tree.scrollLeft = tree.scrollWidth;
     },
 
-    playerOf: ({ left }) => ({ numbers: left, stripes: [], backdrop: left.join("  ") }),
+    playerOf: ({ left }) => ({ numbers: left, stripes: [], backdrop: left.join(", ") }),
     solutionOf: ({ solved, last }) => ({ text: words.solutions[solved.length - 1], primes: last }),
   };
 }
