@@ -1,6 +1,7 @@
 """2,000 bot games in Python and in Node, compared by a hash of the whole state on every tick.
 
 It needs `node`. Each game starts at another level, and is cut off after 30 seconds.
+With --factorise, it compares 300 rounds of that mode.
 """
 
 import hashlib
@@ -15,25 +16,29 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1]))
 
 from puzzlehall.divisor.bot import playing
+from puzzlehall.divisor.factorise import levels
 from puzzlehall.divisor.replay import Replay
-from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import LEVELS, Settings
-from tests.divisor.support import state_of, twin_source
+from tests.divisor.support import for_twin, game_of, state_of, twin_source
 
-GAMES, BATCH, TICKS = 2000, 50, 1800
+IS_FACTORISE = "--factorise" in sys.argv
+GAMES, BATCH, TICKS = 300 if IS_FACTORISE else 2000, 50, 1800
 
 
 def compare(first):
     replays, digests, tally = [], [], Counter()
     for seed in range(first, first + BATCH):
         level = seed % (len(LEVELS) + 1)
-        game = Game(Settings("journey", level) if level else Settings(), seed)
+        settings = Settings("journey", level) if level else Settings()
+        if IS_FACTORISE:
+            settings = levels.FallingSettings(seed % len(levels.LEVELS) + 1)
+        game = game_of(settings, seed)
         inputs, states = [], []
         for keys in islice(playing(game, seed), TICKS):
             inputs.append([keys, 1])
             states.append(state_of(game))
             tally.update(event[0] for event in game.world.events)
-        replays.append(Replay(game.settings, seed, inputs, 0).as_json())
+        replays.append(for_twin(Replay(settings, seed, inputs, 0)))
         digests.append(hashlib.sha1("\n".join(states).encode()).hexdigest())
         tally.update(games=1, ticks=game.ticks)
     script = f"""{twin_source()}

@@ -5,6 +5,7 @@ A journey is also sent as each level is cleared, and a run over set numbers as e
 """
 
 from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
 
 from puzzlehall.divisor.progress import ClearedLevel, Details
 from puzzlehall.divisor.replay import (
@@ -23,10 +24,12 @@ from puzzlehall.protocol import Board, Json, Outcome
 from puzzlehall.rules import JsonGame, Rules
 from puzzlehall.workers import Busy, Pool, Stopped
 
+AnySummary = TypeVar("AnySummary")
+
 TITLES = {"classic": gettext_lazy("Classic"), "journey": gettext_lazy("Journey")}
 
 _SLACK_MILLIS = 1000  # The page's clock and the server's do not quite agree.
-MOST_PARTS = 50  # That is enough for a move at each number or level, undo and deadline.
+_MOST_PARTS = 50  # That is enough for a move at each number or level, undo and deadline.
 VERIFIER = Pool("puzzlehall.divisor.replay", queue=40, reserved=1)
 
 
@@ -40,29 +43,47 @@ class Puzzle:
 
 
 @dataclass(frozen=True)
-class Move:
+class Part(Generic[AnySummary]):
+    """A move in any mode with falling cubes."""
+
     inputs: Inputs  # These replace the last run of the earlier inputs, and go on from there.
-    summary: Summary
+    summary: AnySummary
 
 
 @dataclass(frozen=True)
-class State:
-    """This is the player's view too, since the page needs the seed in order to run the game."""
+class Run(Generic[AnySettings, AnySummary]):
+    """The state in any mode with falling cubes. It is the view too, as the page needs the seed."""
 
-    settings: Settings
+    settings: AnySettings
     seed: int
     inputs: Inputs | None = None
-    summary: Summary | None = None
+    summary: AnySummary | None = None
     parts: int = 0
 
+    def new_in(self, replay: Replay[AnySettings], millis: int) -> Inputs:
+        """Returns the inputs that a replay adds, `millis` into the play, or refuses it."""
+        if (replay.settings, replay.seed) != (self.settings, self.seed):
+            raise DivisorError(
+                "other-game", _("That replay is for another seed or other settings.")
+            )
+        if replay.ticks * 1000 // T.second > millis + _SLACK_MILLIS:
+            raise TooSoon(
+                "too-soon", _("That replay arrived sooner than it could have been played.")
+            )
+        return rest_after(self.inputs, replay.inputs) if self.inputs else replay.inputs
 
-def new_inputs(replay: Replay[AnySettings], stored: Replay[AnySettings], millis: int) -> Inputs:
-    """Returns what a replay adds to the stored one, `millis` into the play, or refuses it."""
-    if (replay.settings, replay.seed) != (stored.settings, stored.seed):
-        raise DivisorError("other-game", _("That replay is for another seed or other settings."))
-    if replay.ticks * 1000 // T.second > millis + _SLACK_MILLIS:
-        raise TooSoon("too-soon", _("That replay arrived sooner than it could have been played."))
-    return rest_after(stored.inputs, replay.inputs) if stored.inputs else replay.inputs
+    @property
+    def has_room(self) -> bool:
+        """Whether another unfinished part may be handed in."""
+        return self.parts < _MOST_PARTS
+
+    def after(self, part: Part[AnySummary]) -> Self:
+        inputs = (self.inputs or [])[:-1] + part.inputs
+        return replace(self, inputs=inputs, summary=part.summary, parts=self.parts + 1)
+
+
+Move = Part[Summary]
+State = Run[Settings, Summary]
 
 
 class Divisor(Rules[Settings, Puzzle, Move, State, State]):
@@ -87,20 +108,19 @@ class Divisor(Rules[Settings, Puzzle, Move, State, State]):
 
     def admit(self, state: State, sent: Json, millis: int) -> Move:
         replay = replay_in(sent)
-        rest = new_inputs(replay, Replay(state.settings, state.seed, state.inputs or [], 0), millis)
+        rest = state.new_in(replay, millis)
         try:
             summary, fault = VERIFIER.call(Verify(replay), seconds=30)
         except Stopped:
             raise Busy from None
         has_parts = state.settings.numbers or summary.mastery  # Classic clears no levels.
-        may_go_on = has_parts and rest and state.parts < MOST_PARTS
+        may_go_on = has_parts and rest and state.has_room
         if fault and not (may_go_on and summary.status == "playing"):
             raise DivisorError("false", fault)
         return Move(rest, summary)
 
     def apply(self, state: State, move: Move) -> State:
-        inputs = (state.inputs or [])[:-1] + move.inputs
-        return replace(state, inputs=inputs, summary=move.summary, parts=state.parts + 1)
+        return state.after(move)
 
     def view(self, state: State, answer: bool | None = None) -> State:
         return state

@@ -51,7 +51,7 @@ def test_a_run_goes_on_from_what_was_handed_in_and_only_from_that(ada, run):
 
 def test_a_run_cannot_be_handed_in_endlessly_but_can_always_end(run, monkeypatch):
     _play, whole, hand_in = run
-    monkeypatch.setattr("puzzlehall.divisor.game.MOST_PARTS", 2)
+    monkeypatch.setattr("puzzlehall.divisor.game._MOST_PARTS", 2)
     statuses = [hand_in(whole.inputs[:count]) for count in (1, 2, 3, None)]
     assert statuses == [204, 204, 422, 200]
 

@@ -12,7 +12,7 @@ from puzzlehall.divisor.factorise.answers import (
     figures_of,
 )
 from puzzlehall.divisor.factorise.levels import Settings, deal
-from puzzlehall.divisor.factorise.questions import PRIMES, Numbers, Question
+from puzzlehall.divisor.factorise.questions import PRIMES, Question
 from puzzlehall.divisor.world import DivisorError
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import UNKNOWN_MILLIS, Board, Json, Outcome
@@ -25,7 +25,7 @@ _POINTS = 5  # A mark is worth this many points, times the level.
 
 @dataclass(frozen=True)
 class Puzzle:
-    numbers: tuple[Numbers, ...]
+    numbers: list[list[int]]
 
 
 @dataclass(frozen=True)
@@ -116,13 +116,13 @@ class Calm(Rules[Settings, Puzzle, Move, State, View]):
         return boards_of(self.name, timed=True)
 
     def deal(self, settings: Settings, seed: int) -> Puzzle:
-        return Puzzle(deal(settings, seed))
+        return Puzzle([[*numbers] for numbers in deal(settings, seed)])
 
     def identify(self, settings: Settings, seed: int) -> str:
         return f"calm-{settings.level}-{seed}"
 
     def start(self, settings: Settings, puzzle: Puzzle) -> State:
-        first, *coming = (Question(settings.kind, numbers) for numbers in puzzle.numbers)
+        first, *coming = (Question(settings.kind, tuple(numbers)) for numbers in puzzle.numbers)
         return State(View(settings, (), Working(first)), tuple(coming))
 
     def admit(self, state: State, sent: Json, millis: int) -> Move:

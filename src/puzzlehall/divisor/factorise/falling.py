@@ -1,7 +1,7 @@
 """The falling form as the hall plays it: a move is a replay. This is also its worker's module."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzlehall.divisor import bot
@@ -9,8 +9,8 @@ from puzzlehall.divisor.factorise.answers import Answer, Details, board_key, boa
 from puzzlehall.divisor.factorise.levels import FallingSettings
 from puzzlehall.divisor.factorise.questions import Question
 from puzzlehall.divisor.factorise.rules import Factorise
-from puzzlehall.divisor.game import MOST_PARTS, Divisor, Puzzle, new_inputs
-from puzzlehall.divisor.replay import Inputs, Replay, play_through, replay_with
+from puzzlehall.divisor.game import Divisor, Part, Puzzle, Run
+from puzzlehall.divisor.replay import Replay, play_through, replay_with
 from puzzlehall.divisor.world import DivisorError, Status, T
 from puzzlehall.protocol import Board, Json, Outcome
 from puzzlehall.rules import JsonGame, Rules
@@ -40,22 +40,10 @@ class Verify(Job[Verdict]):
     replay: Replay[FallingSettings]
 
 
-@dataclass(frozen=True)
-class Move:
-    inputs: Inputs  # These replace the last run of the earlier inputs, and go on from there.
-    summary: Summary
+Move = Part[Summary]
 
 
-@dataclass(frozen=True)
-class State:
-    """This is the player's view too, since the page needs the seed in order to run the game."""
-
-    settings: FallingSettings
-    seed: int
-    inputs: Inputs | None = None
-    summary: Summary | None = None
-    parts: int = 0
-
+class State(Run[FallingSettings, Summary]):
     @property
     def answers(self) -> list[Answer]:
         return self.summary.answers if self.summary else []
@@ -102,19 +90,18 @@ class Falling(Rules[FallingSettings, Puzzle, Move, State, State]):
 
     def admit(self, state: State, sent: Json, millis: int) -> Move:
         replay = replay_with(FallingSettings, sent)
-        rest = new_inputs(replay, Replay(state.settings, state.seed, state.inputs or [], 0), millis)
+        rest = state.new_in(replay, millis)
         try:
             summary, fault = VERIFIER.call(Verify(replay), seconds=30)
         except Stopped:
             raise Busy from None
-        may_go_on = summary.status == "playing" and rest and state.parts < MOST_PARTS
+        may_go_on = summary.status == "playing" and rest and state.has_room
         if fault and not may_go_on:
             raise DivisorError("false", fault)
         return Move(rest, summary)
 
     def apply(self, state: State, move: Move) -> State:
-        inputs = (state.inputs or [])[:-1] + move.inputs
-        return replace(state, inputs=inputs, summary=move.summary, parts=state.parts + 1)
+        return state.after(move)
 
     def view(self, state: State, answer: bool | None = None) -> State:
         return state
