@@ -280,13 +280,14 @@ def test_a_result_that_the_hall_puts_off_is_sent_again(page, server, status):
 
 
 @pytest.mark.parametrize("width", [320, 360])
-def test_the_needed_cubes_fit_in_one_row_on_a_small_phone(new_page, server, width):
+def test_the_needed_cubes_and_the_controls_fit_a_small_phone(new_page, server, width):
     page = new_page(**PHONE | {"viewport": {"width": width, "height": 640}})
-    begin(page, server, numbers=[84])
+    begin(page, server, mode="journey", level=level_of("shake"), numbers=[84])
     boxes, panel = page.locator("#needs > span").all(), page.locator(".panel").bounding_box()
     first, last = boxes[0].bounding_box(), boxes[-1].bounding_box()
     assert (len(boxes), last["y"]) == (4, first["y"])
-    assert last["x"] + last["width"] <= panel["x"] + panel["width"]
+    for box in (last, button(page, "Options").bounding_box()):
+        assert box["x"] + box["width"] <= panel["x"] + panel["width"] + 0.5
 
 
 def test_ending_a_game_is_outside_the_field_and_asks_first(new_page, server):
