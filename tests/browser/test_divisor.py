@@ -102,6 +102,7 @@ def test_undo_by_key_and_by_touch(new_page, server):
         expect(undo).to_have_text(f"Undo {left}")
     button(page, "Pause").tap()
     button(page, "End the game").tap()
+    button(page, "Yes, end it").tap()
     assert recorded(server, token)["summary"]["status"] == "quit"
 
 
@@ -240,6 +241,7 @@ def test_a_game_that_another_browser_has_ended_stops_and_says_so(page, new_page,
     run_frames(other, 5)
     button(other, "Pause").click()
     button(other, "End the game").click()
+    button(other, "Yes, end it").click()
     recorded(server, token)
     clear_a_level(page)
     expect(page.locator("#ending")).to_contain_text("not recorded")
@@ -261,6 +263,7 @@ def test_an_older_tab_leaves_the_newer_save_and_catches_up(page, server):
     oldest.goto("/divisor/")
     button(page, "Play").click()  # it shows where the game stands, and waits
     button(page, "End the game").click()
+    button(page, "Yes, end it").click()
     assert recorded(server, token)["inputs"] == [*latest, [QUIT, 1]]
     newer.wait_for_url("**/replay/**")
 
@@ -274,3 +277,48 @@ def test_a_result_that_the_hall_puts_off_is_sent_again(page, server, status):
     page.unroute("**/result/")
     page.evaluate("dispatchEvent(new Event('online'))")
     assert recorded(server, token)["summary"]["score"] == SHORT.score
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_the_needed_cubes_and_the_controls_fit_a_small_phone(new_page, server, width):
+    page = new_page(**PHONE | {"viewport": {"width": width, "height": 640}})
+    begin(page, server, mode="journey", level=level_of("shake"), numbers=[84])
+    boxes, panel = page.locator("#needs > span").all(), page.locator(".panel").bounding_box()
+    first, last = boxes[0].bounding_box(), boxes[-1].bounding_box()
+    assert (len(boxes), last["y"]) == (4, first["y"])
+    for box in (last, button(page, "Options").bounding_box()):
+        assert box["x"] + box["width"] <= panel["x"] + panel["width"] + 0.5
+
+
+def test_ending_a_game_is_outside_the_field_and_asks_first(new_page, server):
+    page = new_page(**PHONE)
+    token = begin(page, server, mode="journey", level=level_of("shake"))
+    run_frames(page, 10)
+    expect(button(page, "End the game")).to_be_hidden()
+    pause = button(page, "Pause").bounding_box()
+    button(page, "Pause").tap()
+    assert button(page, "Pause").bounding_box()["x"] == pause["x"]
+    field = page.locator("#field").bounding_box()
+    assert button(page, "End the game").bounding_box()["y"] >= field["y"] + field["height"]
+    button(page, "End the game").tap()
+    assert_accessible(page)
+    button(page, "Keep playing").tap()
+    button(page, "Play").tap()
+    run_frames(page, 10)
+    button(page, "Pause").tap()
+    button(page, "End the game").tap()
+    button(page, "Yes, end it").tap()
+    assert recorded(server, token)["inputs"] == [[0, 20], [QUIT, 1]]
+
+
+def test_a_replay_that_is_paused_or_over_offers_to_play(page, server):
+    token = begin(page, server, numbers=[60, 14])
+    run_frames(page, SHORT.ticks, inputs=SHORT.inputs)
+    recorded(server, token)
+    page.goto(f"/divisor/replay/{token}/")
+    button(page, "Pause").click()
+    button(page, "Play").click()
+    run_frames(page, SHORT.ticks + 10)
+    button(page, "Play").click()
+    run_frames(page, 5)
+    expect(page.get_by_label("Position in the replay")).to_have_value("5")
