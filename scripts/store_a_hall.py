@@ -20,9 +20,11 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 from benchmarks import classroom
 from puzzlehall.algeble.settings import Settings
+from puzzlehall.blanks.course.lessons import exercises_in
 from puzzlehall.divisor import world
 from puzzlehall.divisor.bot import replay_by_bot
 from puzzlehall.protocol import Refusal
+from tests.hall.subjects import SUBJECTS, right_answer_to
 from tests.processes import COMMAND
 
 PACK = "track: python\ncategory: Week 1\n\n# The longest word.\nmax(['fig', 'plum'], key=len)\n"
@@ -35,8 +37,12 @@ def finish(play, dice):
     play.save()
     if play.game == "divisor":
         moves = [replay_by_bot(world.Settings(**play.settings), play.seed).as_json()]
-    else:
+    elif play.game == "learn":
+        moves = [{"kind": "answer", "answers": right_answer_to(play)}]
+    elif play.game in ("algeble", "blanks"):
         moves = classroom.moves_for(play, dice)
+    else:
+        moves = SUBJECTS[play.game].moves(play)
     for move in moves:
         try:
             plays.move(play, play.move_count, move)
@@ -51,6 +57,7 @@ def stock():
     from puzzlehall.games.algeble import coaching
     from puzzlehall.games.blanks import exercises
     from puzzlehall.games.divisor import journeys
+    from puzzlehall.games.learn import learners
     from puzzlehall.hall import daily, players, plays
     from puzzlehall.hall.models import Player
     from puzzlehall.hall.school import assignments, classes, late_work
@@ -67,6 +74,12 @@ def stock():
     journeys.wear(member, journeys.looks_of(member)[0])
     for game in ("algeble", "blanks"):
         finish(daily.start_or_resume(member, timezone.localdate(), game), dice)
+    for game in ("equation", "junior", "factorise", "calm"):
+        finish(plays.start(member, game, SUBJECTS[game].settings, ranked=True, seed=1), dice)
+    for track in ("python", "wolfram"):
+        one_of_each_kind = {each.kind: (lesson, each) for lesson, each in exercises_in(track)}
+        for lesson, exercise in one_of_each_kind.values():
+            finish(learners.start_or_resume(member, track, lesson, exercise, "lesson"), dice)
     left = plays.start(member, "algeble", asdict(Settings()), ranked=True)
     plays.move(left, 0, {"kind": "entry", "text": classroom.entry_for(left.puzzle["targets"][0])})
     guest = players.new_guest()

@@ -33,7 +33,7 @@ def assert_whole(home, facts, **settings):
         assert "Round 3 of" in member.post("", number=1, kind="entry", text=entry_for(target))
         assert "member" in people["pupil"].get("/leaderboards/?board=divisor-journey")
         assert "The hall&#x27;s list 1" in member.get("/algeble/custom/")
-        assert people["teacher"].get(f"{facts['results']}results.csv").count("finished,") == 2
+        assert people["teacher"].get(f"{facts['results']}results.csv").count(",finished,") == 2
 
         stranger = Visitor(server.url)
         assert "It should give" in stranger.get(facts["exercise"])
