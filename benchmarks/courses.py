@@ -6,6 +6,7 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlencode
 
 from serving import Server, Visitor, millis_of, stored
 
@@ -38,8 +39,9 @@ def wrong_answers(server, track):
             )
             helps, url = GAME.read_settings(json.loads(settings)).helps, visitor.url
             if len(helps) == 1:
-                pages = []
-                send = partial(visitor.post, url, number=0, answer=helps[0].rivals[0])
+                pages, body = [], urlencode({"number": 0, "answer": helps[0].rivals[0]}).encode()
+                as_its_script = {"X-Fragment": "1", "X-CSRFToken": visitor.token}
+                send = partial(visitor.get, url, body, as_its_script)
                 millis = millis_of(lambda send=send, pages=pages: pages.append(send()))
                 if "Not yet." in pages[0]:
                     yield millis

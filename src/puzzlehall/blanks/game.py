@@ -202,14 +202,10 @@ class Blanks(Rules[Settings, Puzzle, Move, State, View]):
         return State(settings.level, settings.example, hidden, most_tries=settings.tries)
 
     def admit(self, state: State, sent: Json, millis: int) -> Move:
-        try:
-            move: Hint | Reveal | Unjudged = convert(sent, Hint | Reveal | Unjudged)
-        except ValueError:
-            raise _no_move() from None
-        if not isinstance(move, Unjudged):
+        if not isinstance(move := read_move(sent), Unjudged):
             return move
         if len(move.answers) != len(state.hidden):
-            raise _no_move()
+            raise no_move()
         return self._judged(state, dict(zip(state.places, move.answers, strict=True)))
 
     def apply(self, state: State, move: Move) -> State:
@@ -225,7 +221,7 @@ class Blanks(Rules[Settings, Puzzle, Move, State, View]):
                 is_last = len(state.tries) + 1 == state.most_tries
                 phase: Phase = "won" if verdict == "right" else "revealed" if is_last else "open"
                 return replace(state, tries=(*state.tries, made), phase=phase)
-        raise _no_move()
+        raise no_move()
 
     def view(self, state: State, answer: bool | None = None) -> View:
         example, names, hints = state.example, list(state.places), state.hints
@@ -284,7 +280,15 @@ def _help_with(hidden: Hidden, state: State) -> Help:
     )
 
 
-def _no_move() -> BlanksError:
+def read_move(sent: Json) -> Hint | Reveal | Unjudged:
+    try:
+        move: Hint | Reveal | Unjudged = convert(sent, Hint | Reveal | Unjudged)
+    except ValueError:
+        raise no_move() from None
+    return move
+
+
+def no_move() -> BlanksError:
     return BlanksError("move", _("That is not a move in this exercise."))
 
 

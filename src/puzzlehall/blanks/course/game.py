@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from msgspec import Struct, convert
+from msgspec import Struct
 
 from puzzlehall import chance
 from puzzlehall.blanks.course import judging
 from puzzlehall.blanks.course.lessons import Exercise, Kind
 from puzzlehall.blanks.course.terms import is_operator
 from puzzlehall.blanks.examples import BlanksError, Result
-from puzzlehall.blanks.game import MOST_TRIES, Hint, Phase, Reveal, Unjudged
+from puzzlehall.blanks.game import MOST_TRIES, Hint, Phase, Reveal, Unjudged, no_move, read_move
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Board, Json, Outcome
 from puzzlehall.rules import JsonGame, Rules
@@ -146,11 +146,7 @@ class Course(Rules[Settings, Puzzle, Move, State, View]):
         return State(settings, puzzle)
 
     def admit(self, state: State, sent: Json, millis: int) -> Move:
-        try:
-            move: Hint | Reveal | Unjudged = convert(sent, Hint | Reveal | Unjudged)
-        except ValueError:
-            raise _no_move() from None
-        if not isinstance(move, Unjudged):
+        if not isinstance(move := read_move(sent), Unjudged):
             return move
         track, exercise, order = state.settings.track, state.settings.exercise, state.puzzle.order
         answers = judging.tidied(track, exercise, move.answers, len(order))
@@ -173,7 +169,7 @@ class Course(Rules[Settings, Puzzle, Move, State, View]):
                 is_last = len(state.tries) + 1 == state.settings.tries
                 phase: Phase = "won" if move.is_right else "revealed" if is_last else "open"
                 return replace(state, tries=(*state.tries, move), phase=phase)
-        raise _no_move()
+        raise no_move()
 
     def view(self, state: State, answer: bool | None = None) -> View:
         settings, exercise = state.settings, state.settings.exercise
@@ -225,10 +221,6 @@ def _hint_for(exercise: Exercise) -> str:
     if exercise.kind == "order" and not exercise.hint:
         return _("It starts with `{line}`.").format(line=exercise.whole.partition("\n")[0])
     return exercise.hint
-
-
-def _no_move() -> BlanksError:
-    return BlanksError("move", _("That is not a move in this exercise."))
 
 
 GAME = JsonGame(Course())
