@@ -127,6 +127,29 @@ def test_algeble(player, server):
     player.see("#verdict", "You won!")
 
 
+def test_equation(player, server):
+    player.visit("equation/")
+    player.press("Play")
+    player.see(".scripted")
+    player.type(newest_puzzle(server.home)["secret"], Keys.ENTER)
+    player.see("#verdict", "You found it!")
+
+
+def test_junior(player, server):
+    player.visit("junior/")
+    player.press("Play")
+    player.see(".scripted")
+    puzzle = newest_puzzle(server.home)
+    player.see("#pencil").click()
+    player.type(puzzle["secret"], Keys.ENTER)
+    player.see("#pencilled", f"makes {puzzle['result']}")
+    player.press("Guess the result")
+    player.press("Start guessing")
+    player.see("[data-phase=guesses]")
+    player.type(str(puzzle["result"]), Keys.ENTER)
+    player.see("#verdict", "You won!")
+
+
 def test_complete_the_expression(player, server):
     player.visit("blanks/?track=python")
     player.press("Basics")
@@ -167,8 +190,35 @@ def test_lucky_divisor(player):
     )
     assert field["height"] == pytest.approx(screen["height"], abs=1)
     assert field["width"] == pytest.approx(min(field["height"] * 2 / 3, screen["width"]), abs=1)
+    steer_pause_and_end(player)
+
+
+def test_factorise(player):
+    player.visit("")
+    player.press("Play Factorise")
+    player.see("#coach", "Catch a prime that divides")
+    steer_pause_and_end(player)
+
+
+def test_calm_factorise(player, server):
+    player.visit("divisor/")
+    player.press("Play it calm")
+    player.see("#round")
+    [first], [second] = newest_puzzle(server.home)["numbers"][:2]
+    for prime in (2, 3):
+        while first % prime == 0:
+            player.see("#round", f"Which prime divides {first}?")
+            player.see(f"#prime-{prime}").click()
+            first //= prime
+    player.see("#round", f"Which prime divides {second}?")
+
+
+def steer_pause_and_end(player):
     player.see("#go").click()
     player.type(Keys.ARROW_LEFT)
+    # A game cannot be ended before its first tick, and it is saved every two seconds.
+    saves = "return Object.values(localStorage).join()"
+    player.until(lambda: "[[" in player.driver.execute_script(saves))
     player.press("Options")
     player.see("dialog", "Mute the sound")
     player.press("Close")

@@ -1,6 +1,6 @@
 // The game's page: runs the rules on the player's input, and hands the replay in.
 
-import { find } from "../site/dom.js";
+import { find, hit } from "../site/dom.js";
 import { post } from "../site/outbox.js";
 import { Input } from "./input.js";
 import { Metronome } from "./metronome.js";
@@ -214,6 +214,8 @@ cabinet.addEventListener("focusout", ({ relatedTarget }) => {
   const stays = relatedTarget instanceof Element && cabinet.contains(relatedTarget);
   if (running && !stays) stop(false);
 });
+// Older browsers send no "focusout" when a dialog takes the focus.
+cabinet.addEventListener("click", (event) => running && hit(event, "[commandfor]") && stop(false));
 for (const button of skills) {
   const action = button.dataset.action ?? "";
   button.addEventListener("pointerdown", () => running && input.press(action, true));
