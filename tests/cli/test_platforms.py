@@ -10,6 +10,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from puzzlehall.blanks.course.lessons import course
 from puzzlehall.cli import serve
 from puzzlehall.divisor import world
 from puzzlehall.divisor.bot import replay_by_bot
@@ -26,6 +27,8 @@ from tests.processes import (
     stored,
 )
 
+WRONG = {"python": ["len", "sum"], "wolfram": ["Length", "Total"]}
+
 
 def play_algeble(visitor, home):
     visitor.post("/algeble/new/", mode="standard", length=8)
@@ -36,15 +39,21 @@ def play_algeble(visitor, home):
     visitor.post("", number=2, kind="guess", text=puzzle["result"])
 
 
-def play_a_blank(visitor, home, track, wrong):
+def play_a_blank(visitor, home, track):
     """The catalog is empty at first, so the server has to harvest and check the exercise."""
     eventually(lambda: visitor.post("/blanks/new/", track=track) and "exercise" in visitor.url, 180)
     right = newest_puzzle(home)["hidden"][0]["name"]
-    visitor.post("", number=0, answer=next(name for name in wrong if name != right))
+    visitor.post("", number=0, answer=next(name for name in WRONG[track] if name != right))
     [(status, moves)] = stored(home, "SELECT status, moves FROM hall_play ORDER BY id DESC LIMIT 1")
     assert json.loads(moves)[0]["move"]["gave"]
     if status == "open":  # Any symbol may happen to give the same result.
         visitor.post("", number=1, answer=right)
+
+
+def play_a_lesson(visitor, track):
+    visitor.post(f"/learn/{track}/next/", step="read")
+    assert "Not yet." in visitor.post("", number=0, answer=WRONG[track][0])
+    visitor.post("", number=1, answer=course(track)[0].exercises[0].answers[0])
 
 
 def play_divisor(visitor, home):
@@ -65,10 +74,11 @@ def test_a_new_hall_serves_every_game(home, monkeypatch, can_fork):
         visitor.post("", name="host", new_password=PASSWORD)
         play_algeble(visitor, home)
         play_divisor(visitor, home)
-        play_a_blank(visitor, home, "python", ["len", "sum"])
-        play_a_blank(visitor, home, "wolfram", ["Length", "Total"])
+        for track in WRONG:
+            play_a_lesson(visitor, track)
+            play_a_blank(visitor, home, track)
         assert "abab" in visitor.get("/squigby/results/?pattern=(ab){2}")
-    assert stored(home, "SELECT status FROM hall_play") == [("won",)] * 4
+    assert stored(home, "SELECT status FROM hall_play") == [("won",)] * 6
     assert "Traceback" not in server.log
 
 

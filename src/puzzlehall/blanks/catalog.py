@@ -221,14 +221,16 @@ class Catalog:
         # `Path.as_uri` would name a host for a Windows share, and SQLite refuses that.
         uri = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
         try:
-            with closing(sqlite3.connect(uri, 20, uri=True)) as database:
+            with closing(sqlite3.connect(uri, timeout=20, uri=True)) as database:
                 return database.execute(query, values).fetchall()
         except sqlite3.DatabaseError:
             return []
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(self.path, 20, isolation_level="IMMEDIATE")) as database:
+        with closing(
+            sqlite3.connect(self.path, timeout=20, isolation_level="IMMEDIATE")
+        ) as database:
             database.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
             with database:
                 yield database
