@@ -117,6 +117,8 @@ def test_a_catalog_that_is_lost_while_serving_is_built_again(home, built_home, m
     watcher.check()
     DAMAGE[damage](catalog_store.catalog().path)
     eventually(lambda: watcher.check() or len(set(begun)) == 4)
+    for builder in watcher._builders.values():  # Otherwise it could run into the next test.
+        builder.join()
     assert sorted(each for each in begun if each[1]) == [("python", True), ("wolfram", True)]
 
 

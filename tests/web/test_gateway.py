@@ -116,7 +116,7 @@ def test_bodies_have_a_limit_each_and_together(run, monkeypatch):
     async def scenario(hall):
         status, text = await hall.ask("/page/a", parts=[b"x" * 600_000] * 2)
         assert (status, "at most 1 MB" in text) == (413, True)
-        assert (await hall.ask("/page/a", parts=[], content_length="9" * 30))[0] == 413
+        assert (await hall.ask("/page/a", parts=[b"x"], content_length="9" * 30))[0] == 413
         monkeypatch.setattr(gateway, "MOST_BUFFERED", 100_000)
         hog = hall.ask("/page/a", parts=[b"x" * 100_000], stalls=True)
         assert (await hall.ask("/page/list", parts=[b"x" * 90_000]))[0] == 503

@@ -108,8 +108,7 @@ def test_a_nul_anywhere_is_no_fault_of_the_halls(host):
     klass = host.post("/classes/new/", {"name": "7B"}).url
     assert host.get(f"{klass}live/?assignment=%00").status_code in (400, 404)
     assert host.post(f"{klass}settings/", {"colleague": "\0"}).status_code in (400, 422)
-    host.cookies["puzzlehall_session"] = "session\0key"
-    assert host.get("/").status_code == 200
+    assert host.get("/", HTTP_COOKIE=r'puzzlehall_session="session\000key"').status_code == 200
 
 
 @pytest.mark.parametrize(

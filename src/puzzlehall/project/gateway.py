@@ -34,6 +34,7 @@ Environ = dict[str, Any]
 
 # A body may take BODY_SECONDS, plus a second for each SLOWEST_BYTES_A_SECOND bytes received.
 BODY_SECONDS, SLOWEST_BYTES_A_SECOND = 10, 2000
+_DISCARD_SECONDS = 3
 # Once all bodies in memory come to this many bytes, only small ones are taken, such as moves.
 MOST_BUFFERED, _SMALL = 200_000_000, 30_000
 MOST_IN_FLIGHT = 16  # This is per visitor. Static files and repeated posts do not count.
@@ -112,11 +113,11 @@ class Gateway:
     @asynccontextmanager
     async def _body(self, environ: Environ, receive: Receive) -> AsyncIterator[bytes]:
         """Yields the whole body, which counts as buffered until the block ends."""
-        if is_too_large(environ.get("CONTENT_LENGTH", "")):
-            raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         body, has_more = bytearray(), environ["REQUEST_METHOD"] not in ("GET", "HEAD")
         deadline = asyncio.get_running_loop().time() + BODY_SECONDS
         try:
+            if is_too_large(environ.get("CONTENT_LENGTH", "")):
+                raise await _refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, receive, has_more)
             while has_more:
                 chunk, has_more = await _chunk(
                     receive, deadline + len(body) / SLOWEST_BYTES_A_SECOND
@@ -124,9 +125,9 @@ class Gateway:
                 body += chunk
                 self._buffered += len(chunk)
                 if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                    raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+                    raise await _refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, receive, has_more)
                 if len(body) > _SMALL and self._buffered > MOST_BUFFERED:
-                    raise _Refused(HTTPStatus.SERVICE_UNAVAILABLE)
+                    raise await _refusal(HTTPStatus.SERVICE_UNAVAILABLE, receive, has_more)
             yield bytes(body)
         finally:
             self._buffered -= len(body)
@@ -180,6 +181,15 @@ def _environ_of(scope: HTTPScope) -> Environ:
     # Some programs send a query's bytes as they are, where a2wsgi expects ASCII.
     query = quote_from_bytes(scope["query_string"], safe=string.punctuation).encode()
     return dict(build_environ(scope | {"query_string": query}, None))  # type: ignore[arg-type]
+
+
+async def _refusal(status: HTTPStatus, receive: Receive, has_more: bool) -> _Refused:
+    """Discards the rest of a body first, or its sender would see only a broken connection."""
+    deadline = asyncio.get_running_loop().time() + _DISCARD_SECONDS
+    with suppress(_Refused):
+        while has_more:
+            _discarded, has_more = await _chunk(receive, deadline)
+    return _Refused(status)
 
 
 async def _chunk(receive: Receive, deadline: float) -> tuple[bytes, bool]:
