@@ -10,8 +10,11 @@ from urllib.parse import urlencode
 
 from serving import Server, Visitor, millis_of, stored
 
+from puzzlehall.blanks.course.dealing import settings_for
 from puzzlehall.blanks.course.game import GAME
-from puzzlehall.blanks.course.lessons import course
+from puzzlehall.blanks.course.judging import judge
+from puzzlehall.blanks.course.lessons import course, exercises_in
+from puzzlehall.blanks.course.running import wanted_by
 
 
 def first_start(home):
@@ -52,6 +55,17 @@ def wrong_answers(server, track):
                 visitor.post(url, number=number, kind="reveal")
 
 
+def judged_alone(track):
+    """Yields the milliseconds that the judge takes over a wrong answer to each single blank."""
+    for lesson, exercise in exercises_in(track):
+        if len(exercise.answers) == 1:
+            [rivals] = (
+                each.rivals for each in settings_for(track, lesson, exercise, "lesson").helps
+            )
+            wanted_by(track, exercise)  # The exercise's page has already shown this.
+            yield millis_of(partial(judge, track, exercise, rivals[:1], []))
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         first_start(Path(folder, "new"))
@@ -61,6 +75,9 @@ if __name__ == "__main__":
             print(f"the home page: median {home:.0f} ms")
             for track in ("wolfram", "python"):
                 times = list(wrong_answers(server, track))
-                print(
-                    f"{track}: {len(times)} wrong answers, median {statistics.median(times):.0f} ms"
-                )
+                print(f"{track}: {len(times)} new pages, median {statistics.median(times):.0f} ms")
+    for track in ("wolfram", "python"):
+        times = list(judged_alone(track))
+        print(
+            f"{track}: {len(times)} wrong answers judged, median {statistics.median(times):.0f} ms"
+        )

@@ -1,6 +1,7 @@
 """Code, results and lessons, laid out as the templates draw them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from puzzlehall.blanks import highlighting
 from puzzlehall.blanks.course import running
@@ -9,6 +10,7 @@ from puzzlehall.blanks.course.progress import STARS, Progress
 from puzzlehall.web.rooms import TemplateContext
 
 
+@lru_cache(256)  # Every page of a lesson shows the same examples.
 def spans_of(track: str, code: str) -> Sequence[highlighting.Span]:
     return highlighting.spans_of(track, [(code.strip("\n"), None)])
 
