@@ -59,9 +59,7 @@ def judged_alone(track):
     """Yields the milliseconds that the judge takes over a wrong answer to each single blank."""
     for lesson, exercise in exercises_in(track):
         if len(exercise.answers) == 1:
-            [rivals] = (
-                each.rivals for each in settings_for(track, lesson, exercise, "lesson").helps
-            )
+            rivals = settings_for(track, lesson, exercise, "lesson").helps[0].rivals
             wanted_by(track, exercise)  # The exercise's page has already shown this.
             yield millis_of(partial(judge, track, exercise, rivals[:1], []))
 

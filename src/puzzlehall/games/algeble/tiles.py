@@ -49,7 +49,8 @@ class TileRow(NamedTuple):
 
     @property
     def html(self) -> SafeString:
-        tiles = [_rendered("tile", tile, bool(self.marks), get_language()) for tile in self.tiles]
+        language = get_language()
+        tiles = [_rendered("tile", tile, bool(self.marks), language) for tile in self.tiles]
         return render_to_string("algeble/row.html", {"row": self, "tiles": tiles})
 
 
@@ -96,7 +97,8 @@ def keys_of(view: AnyView, chars: Iterable[str] = ()) -> list[SafeString]:
     chars = chars or f"{DIGITS[1:]}0{signs}"
     states = view.analysis.states if view.analysis else {}
     keys = (Tile(char, states.get(char, UNTRIED)) for char in chars)
-    return [_rendered("key", key, bool(states), get_language()) for key in keys]
+    language = get_language()
+    return [_rendered("key", key, bool(states), language) for key in keys]
 
 
 def summary_of(view: AnyView, news: str) -> str:
