@@ -3,13 +3,22 @@ import os
 import signal
 
 import pexpect
+import psutil
 import pytest
 
 from puzzlehall.algeble.gameseed import write_gameseed
 from puzzlehall.algeble.puzzles import may_be_target, puzzle_for
 from puzzlehall.algeble.settings import Settings
 from tests.algeble.support import entry_for, plain_marks
-from tests.processes import COMMAND, complaint, newest_puzzle, posix_only, puzzlehall, stored
+from tests.processes import (
+    COMMAND,
+    complaint,
+    eventually,
+    newest_puzzle,
+    posix_only,
+    puzzlehall,
+    stored,
+)
 
 SETTINGS = Settings(rounds=2, guesses=3)
 GAMESEED, PUZZLE = write_gameseed(SETTINGS, 7), puzzle_for(SETTINGS, 7)
@@ -87,6 +96,9 @@ def test_colour_and_ctrl_c(environment, coloured):
         converse(child, ("Round 1 of 2: make", ENTRIES[0]))
         child.expect_exact("Round 2 of 2: make")
         assert ("48;5;" in child.before) == coloured
+        # Python's readline overlooks a signal that comes between its prompt and its wait.
+        child.expect_exact(" > ")
+        eventually(lambda: psutil.Process(child.pid).status() == psutil.STATUS_SLEEPING)
         child.sendintr()
         assert "Traceback" not in child.read()
 
