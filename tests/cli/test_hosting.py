@@ -6,6 +6,7 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 
+import psutil
 import pytest
 
 from tests.algeble.support import entry_for
@@ -123,9 +124,13 @@ def test_the_log_names_routes_and_never_a_code_or_a_token(home, built_home):
 def test_a_stop_leaves_no_worker_behind_even_while_they_start(home, stop):
     with Server(home, "--workers", 2, builds=True) as server:
         family = eventually(lambda: len(found := workers_of(server.process.pid)) > 3 and found)
+        # Python's resource tracker is no worker, and ends only once its parent has.
+        children = psutil.Process(server.process.pid).children()
+        [tracker] = (each.pid for each in children if "resource_tracker" in str(each.cmdline()))
         server.process.send_signal(stop)
         assert server.process.wait(20) == 0
-        assert list(filter(is_running, family)) == []
+        assert [pid for pid in family if pid != tracker and is_running(pid)] == []
+        eventually(lambda: not is_running(tracker))
     assert ("Traceback" in server.log, "WARNING" in server.log) == (False, False)
 
 
