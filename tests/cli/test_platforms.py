@@ -103,6 +103,8 @@ def test_posts_that_stall_in_mid_body_freeze_nothing(home):
         for size in (1_000_001, 20_000_000):  # The larger cannot all wait in a socket's buffer.
             with pytest.raises(HTTPError, match="413"):
                 visitor.post("/algeble/custom/", pasted="x" * size)
+        stack.close()
+        assert "Round 1 of" in visitor.post("/algeble/new/", mode="standard", length=8)
     assert "Traceback" not in server.log
 
 

@@ -63,7 +63,9 @@ class Hall:
         async def receive():
             if stalls and not left:
                 await asyncio.Future()
-            return {"type": "http.request", "body": left.pop(0), "more_body": stalls or bool(left)}
+            if (part := left.pop(0)) is None:
+                return {"type": "http.disconnect"}
+            return {"type": "http.request", "body": part, "more_body": stalls or bool(left)}
 
         async def send(message):
             sent.update(message)
@@ -108,6 +110,14 @@ def test_stalled_bodies_hold_up_nobody_and_get_a_page_at_their_deadline(run, mon
         monkeypatch.setattr(gateway, "BODY_SECONDS", 0.01)
         status, text = await hall.ask("/page/a", parts=[b"x"], stalls=True)
         assert (status, "stalled" in text, began) == (408, True, ["b"])
+
+    run(scenario)
+
+
+def test_no_page_is_drawn_for_a_sender_who_has_gone(run):
+    async def scenario(hall):
+        assert await hall.ask("/page/a", parts=[b"x", None]) == (408, "")
+        assert began == []
 
     run(scenario)
 

@@ -56,6 +56,10 @@ class _Refused(Exception):
         self.status = status
 
 
+class _Disconnected(Exception):
+    pass
+
+
 @dataclass
 class _VisitorRequests:
     """One visitor's requests in flight. It is dropped when the last of them ends."""
@@ -85,6 +89,8 @@ class Gateway:
         environ = _environ_of(scope)
         try:
             response = await self._answer(environ, receive)
+        except _Disconnected:  # Nobody would see an error page.
+            response = Response(HTTPStatus.REQUEST_TIMEOUT.value, [], b"")
         except _Refused as refused:
             # Middleware renders the error page before the session loads, so it needs no database.
             response = self._call(environ | {REFUSED_WITH: refused.status}, b"")
@@ -197,6 +203,7 @@ async def _chunk(receive: Receive, deadline: float) -> tuple[bytes, bool]:
     with suppress(TimeoutError):
         async with asyncio.timeout_at(deadline):
             message = await receive()
-        if message["type"] == "http.request":
-            return message.get("body", b""), message.get("more_body", False)
+        if message["type"] != "http.request":
+            raise _Disconnected
+        return message.get("body", b""), message.get("more_body", False)
     raise _Refused(HTTPStatus.REQUEST_TIMEOUT)
