@@ -1,19 +1,20 @@
 """Middleware that gives a 404 for a row that cannot exist, or was deleted mid-request.
 
 A deletion or a restore can make a view fail at any line, and with any exception. So after a failure
-this looks for the rows that the request loaded. If all still exist, the failure is a bug.
+this looks for the rows that the request loaded or made. If all still exist, the failure is a bug.
 """
 
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db import Error, InterfaceError, OperationalError
+from django.db import Error, InterfaceError, OperationalError, transaction
 from django.db.models import BigIntegerField, Model
-from django.db.models.signals import post_init
+from django.db.models.signals import post_init, post_save
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
 
@@ -30,6 +31,7 @@ class MissingRows:
         self.handler = handler
         for model in (Assignment, Attempt, Class, Play, Player, Pupil):
             post_init.connect(_note_row, model)
+            post_save.connect(_note_saved_row, model)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         token = _loaded.set(defaultdict(set))
@@ -60,6 +62,12 @@ class MissingRows:
 def _note_row(sender: type[Model], instance: Model, **_signal: Any) -> None:
     if (loaded := _loaded.get()) is not None and instance.pk is not None:
         loaded[sender].add(instance.pk)
+
+
+def _note_saved_row(sender: type[Model], instance: Model, created: bool, **_signal: Any) -> None:
+    """Waits for the commit, since a new row that a bug has rolled back was never deleted."""
+    if created:
+        transaction.on_commit(partial(_note_row, sender, instance))
 
 
 @receiver(deletion.finished)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.test import Client
 
 from puzzlehall.hall import players, plays
 from puzzlehall.hall.models import Assignment, Attempt, Class, Play, Player, Pupil
@@ -119,6 +120,19 @@ def test_a_guest_is_deleted_whenever_their_other_tab_starts_a_game(client_of):
         if not response:
             break
         assert response.status_code == 302
+
+
+@side_by_side
+def test_a_guest_who_goes_during_their_first_request_gets_a_plain_page():
+    statuses = set()
+    for step in itertools.count():
+        response = interrupted(
+            lambda: Client().post("/divisor/new/"), step, lambda: Player.objects.all().delete()
+        )
+        if not response:
+            break
+        statuses.add(response.status_code)
+    assert 404 in statuses <= {302, 404}
 
 
 @pytest.mark.parametrize("error", [Play.DoesNotExist, KeyError])
