@@ -42,12 +42,16 @@ def finished(answers: Sequence[Answer]) -> int:
     return sum(answer.is_finished for answer in answers)
 
 
+def marks_for(answers: Sequence[Answer]) -> int:
+    return sum(answer.marks for answer in answers)
+
+
 def figures_of(answers: Sequence[Answer], level: int, *, is_won: bool) -> dict[str, int]:
     mistakes = sum(answer.mistakes for answer in answers)
     return {
         "level": level,
         "finished": finished(answers),
-        "marks": sum(answer.marks for answer in answers),
+        "marks": marks_for(answers),
         "mistakes": mistakes,
         "stars": stars_for(mistakes) * is_won,
     }

@@ -10,6 +10,7 @@ from puzzlehall.divisor.factorise.answers import (
     board_key,
     boards_of,
     figures_of,
+    marks_for,
 )
 from puzzlehall.divisor.factorise.levels import Settings, deal
 from puzzlehall.divisor.factorise.questions import PRIMES, Question
@@ -162,8 +163,7 @@ class Calm(Rules[Settings, Puzzle, Move, State, View]):
 
 def _is_won(view: View) -> bool:
     """Trying every prime would finish any round, so a win takes half of the marks."""
-    marks = sum(answer.marks for answer in view.answers)
-    return not view.current and 2 * marks >= FULL_MARKS * len(view.done)
+    return not view.current and 2 * marks_for(view.answers) >= FULL_MARKS * len(view.done)
 
 
 def _current(state: State) -> Working:

@@ -5,16 +5,23 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzlehall.divisor import bot
-from puzzlehall.divisor.factorise.answers import Answer, Details, board_key, boards_of, figures_of
+from puzzlehall.divisor.factorise.answers import (
+    Answer,
+    Details,
+    board_key,
+    boards_of,
+    figures_of,
+    finished,
+)
 from puzzlehall.divisor.factorise.levels import FallingSettings
 from puzzlehall.divisor.factorise.questions import Question
 from puzzlehall.divisor.factorise.rules import Factorise
-from puzzlehall.divisor.game import Divisor, Part, Puzzle, Run
+from puzzlehall.divisor.game import ArcadeRules, Part, Puzzle, Run, verdict_from
 from puzzlehall.divisor.replay import Replay, play_through, replay_with
 from puzzlehall.divisor.world import DivisorError, Status, T
 from puzzlehall.protocol import Board, Json, Outcome
-from puzzlehall.rules import JsonGame, Rules
-from puzzlehall.workers import Busy, Job, Pool, Stopped, job_handler
+from puzzlehall.rules import JsonGame
+from puzzlehall.workers import Job, Pool, job_handler
 
 MODE = FallingSettings.mode
 VERIFIER = Pool(__name__, queue=40, reserved=1)
@@ -71,16 +78,12 @@ def replay_by_bot(settings: FallingSettings, seed: int) -> Replay[FallingSetting
     return bot.replay_of(Factorise(settings, seed), settings, seed)
 
 
-class Falling(Rules[FallingSettings, Puzzle, Move, State, State]):
+class Falling(ArcadeRules[FallingSettings, Summary, State]):
     name = "factorise"
     version = 1
-    grace = Divisor.grace
 
     def boards(self) -> tuple[Board, ...]:
         return boards_of(self.name, timed=False)
-
-    def deal(self, settings: FallingSettings, seed: int) -> Puzzle:
-        return Puzzle(seed)
 
     def identify(self, settings: FallingSettings, seed: int) -> str:
         return f"factorise-{settings.level}-{seed}"
@@ -91,20 +94,11 @@ class Falling(Rules[FallingSettings, Puzzle, Move, State, State]):
     def admit(self, state: State, sent: Json, millis: int) -> Move:
         replay = replay_with(FallingSettings, sent)
         rest = state.new_in(replay, millis)
-        try:
-            summary, fault = VERIFIER.call(Verify(replay), seconds=30)
-        except Stopped:
-            raise Busy from None
+        summary, fault = verdict_from(VERIFIER, Verify(replay))
         may_go_on = summary.status == "playing" and rest and state.has_room
         if fault and not may_go_on:
             raise DivisorError("false", fault)
         return Move(rest, summary)
-
-    def apply(self, state: State, move: Move) -> State:
-        return state.after(move)
-
-    def view(self, state: State, answer: bool | None = None) -> State:
-        return state
 
     def figures(self, state: State) -> dict[str, int]:
         return figures_of(state.answers, state.settings.level, is_won=_is_won(state))
@@ -120,7 +114,7 @@ class Falling(Rules[FallingSettings, Puzzle, Move, State, State]):
 
 
 def _is_won(state: State) -> bool:
-    return sum(answer.is_finished for answer in state.answers) == state.settings.size
+    return finished(state.answers) == state.settings.size
 
 
 GAME = JsonGame(Falling())

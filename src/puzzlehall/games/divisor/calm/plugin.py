@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from puzzlehall.divisor.factorise.answers import FULL_MARKS
+from puzzlehall.divisor.factorise.answers import FULL_MARKS, marks_for
 from puzzlehall.divisor.factorise.calm import GAME, NO_MORE, View
 from puzzlehall.divisor.factorise.levels import Settings
 from puzzlehall.divisor.factorise.questions import Numbers
@@ -37,9 +37,8 @@ class CalmRoom(FactoriseRoom[Settings, View]):
         if view.current:
             line = _("Question {n} of {size}").format(n=len(view.done) + 1, size=view.settings.size)
         else:
-            marks = sum(answer.marks for answer in view.answers)
             line = _("{marks} of {most} marks").format(
-                marks=marks, most=FULL_MARKS * len(view.done)
+                marks=marks_for(view.answers), most=FULL_MARKS * len(view.done)
             )
         return Summary(wording.title_of(view.settings), line)
 
