@@ -51,7 +51,7 @@ class PlayPage(View, Generic[GameView]):
             self.move({name: request.POST[name] for name in own})
         except Refusal as refusal:
             return self.show(refusal.message)
-        return redirect(request.path)
+        return self.show() if self.is_scripted else redirect(request.path)
 
     def move(self, sent: Json) -> PlayView[GameView]:
         return plays.move(self.play, number_of(self.request), sent)

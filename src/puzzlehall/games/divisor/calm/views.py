@@ -1,7 +1,5 @@
 """The page of a calm round."""
 
-from django.http import HttpRequest, HttpResponse
-
 from puzzlehall.divisor.factorise.calm import View
 from puzzlehall.games.divisor.calm import wording
 from puzzlehall.games.divisor.calm.plugin import plugin
@@ -9,22 +7,12 @@ from puzzlehall.games.divisor.factorise.rooms import next_context
 from puzzlehall.games.divisor.factorise.wording import name_of
 from puzzlehall.hall import boards
 from puzzlehall.hall.plays import PlayView
-from puzzlehall.protocol import Refusal
 from puzzlehall.web.play import PlayPage
 from puzzlehall.web.rooms import TemplateContext
 
 
 class CalmPage(PlayPage[View]):
     game = "calm"
-
-    def post(self, request: HttpRequest) -> HttpResponse:
-        if not self.is_scripted:
-            return super().post(request)
-        try:
-            self.move({"prime": request.POST.get("prime", "")})
-        except Refusal as refusal:
-            return self.show(refusal.message)
-        return self.show()
 
     def get_context_data(self, current: PlayView[View], problem: str) -> TemplateContext:
         view, summary = current.view, plugin.summarise(current.view)
