@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Generic, TypeVar, get_args
+from typing import Generic, TypeVar, get_args, get_origin
 
 from msgspec import convert, to_builtins
 
@@ -93,6 +93,8 @@ class JsonGame(Generic[Settings, Puzzle, Move, State, View]):
         self.seeds, self.grace = rules.seeds, rules.grace
         self.view, self.outcome, self.figures = rules.view, rules.outcome, rules.figures
         [base] = rules.__orig_bases__  # type: ignore[attr-defined]
+        if get_origin(base) is not Rules:  # Another generic base may order its types differently.
+            raise TypeError(f"{type(rules).__name__} must name its five types in Rules[…].")
         self._settings_type: type[Settings] = get_args(base)[0]
         self._puzzle_type: type[Puzzle] = get_args(base)[1]
         self._move_type: type[Move] = get_args(base)[2]

@@ -14,8 +14,8 @@ import puzzlehall
 from puzzlehall.hall import plugins
 from puzzlehall.hall.models import Daily, Play
 from puzzlehall.project import urls
-from puzzlehall.rules import JsonGame
-from tests.hilo.rules import HiLo
+from puzzlehall.rules import JsonGame, Puzzle, Rules
+from tests.hilo.rules import Guess, HiLo, Settings, State, View
 from tests.web import school
 
 
@@ -142,3 +142,15 @@ def test_shared_code_names_no_game():
     ]
     assert len(files) > 100
     assert [path.name for path in files if pattern.search(path.read_text())] == []
+
+
+def test_rules_whose_types_cannot_be_read_are_refused_before_any_play():
+    class Guessing(Rules[Settings, Puzzle, Guess, State, View]):
+        name, version = "guessing", 1
+        boards = deal = identify = start = admit = apply = view = outcome = None
+
+    class Indirect(Guessing[int]):
+        pass
+
+    with pytest.raises(TypeError, match="Indirect must name its five types"):
+        JsonGame(Indirect())

@@ -5,7 +5,7 @@ A journey is also sent as each level is cleared, and a run over set numbers as e
 """
 
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 from puzzlehall.divisor.progress import ClearedLevel, Details
 from puzzlehall.divisor.replay import (
@@ -83,27 +83,6 @@ class Run(Generic[AnySettings, AnySummary]):
         return replace(self, inputs=inputs, summary=part.summary, parts=self.parts + 1)
 
 
-AnyRun = TypeVar("AnyRun", bound=Run[Any, Any])
-
-
-class ArcadeRules(
-    Rules[AnySettings, Puzzle, Part[AnySummary], AnyRun, AnyRun],
-    Generic[AnySettings, AnySummary, AnyRun],
-):
-    """What all the modes with falling cubes do alike."""
-
-    grace = 45  # The page sends its last move only when the deadline has come.
-
-    def deal(self, settings: AnySettings, seed: int) -> Puzzle:
-        return Puzzle(seed)
-
-    def apply(self, state: AnyRun, move: Part[AnySummary]) -> AnyRun:
-        return state.after(move)
-
-    def view(self, state: AnyRun, answer: bool | None = None) -> AnyRun:
-        return state
-
-
 def verdict_from(verifier: Pool, job: Job[AnyVerdict]) -> AnyVerdict:
     """Raises Busy if the worker was stopped, so that the page sends its replay again."""
     try:
@@ -116,15 +95,19 @@ Move = Part[Summary]
 State = Run[Settings, Summary]
 
 
-class Divisor(ArcadeRules[Settings, Summary, State]):
+class Divisor(Rules[Settings, Puzzle, Move, State, State]):
     name = "divisor"
     version = 1
+    grace = 45  # The page sends its last move only when the deadline has come.
 
     def boards(self) -> tuple[Board, ...]:
         return tuple(
             Board(f"divisor-{mode}", str(title), {"score": _("Score"), "plays": _("Plays")})
             for mode, title in TITLES.items()
         )
+
+    def deal(self, settings: Settings, seed: int) -> Puzzle:
+        return Puzzle(seed)
 
     def identify(self, settings: Settings, seed: int) -> str:
         return f"{settings.mode}-{settings.level}-{seed}"
@@ -141,6 +124,12 @@ class Divisor(ArcadeRules[Settings, Summary, State]):
         if fault and not (may_go_on and summary.status == "playing"):
             raise DivisorError("false", fault)
         return Move(rest, summary)
+
+    def apply(self, state: State, move: Move) -> State:
+        return state.after(move)
+
+    def view(self, state: State, answer: bool | None = None) -> State:
+        return state
 
     def figures(self, state: State) -> dict[str, int]:
         if not (summary := state.summary):

@@ -16,11 +16,11 @@ from puzzlehall.divisor.factorise.answers import (
 from puzzlehall.divisor.factorise.levels import FallingSettings
 from puzzlehall.divisor.factorise.questions import Question
 from puzzlehall.divisor.factorise.rules import Factorise
-from puzzlehall.divisor.game import ArcadeRules, Part, Puzzle, Run, verdict_from
+from puzzlehall.divisor.game import Divisor, Part, Puzzle, Run, verdict_from
 from puzzlehall.divisor.replay import Replay, play_through, replay_with
 from puzzlehall.divisor.world import DivisorError, Status, T
 from puzzlehall.protocol import Board, Json, Outcome
-from puzzlehall.rules import JsonGame
+from puzzlehall.rules import JsonGame, Rules
 from puzzlehall.workers import Job, Pool, job_handler
 
 MODE = FallingSettings.mode
@@ -78,12 +78,16 @@ def replay_by_bot(settings: FallingSettings, seed: int) -> Replay[FallingSetting
     return bot.replay_of(Factorise(settings, seed), settings, seed)
 
 
-class Falling(ArcadeRules[FallingSettings, Summary, State]):
+class Falling(Rules[FallingSettings, Puzzle, Move, State, State]):
     name = "factorise"
     version = 1
+    grace = Divisor.grace
 
     def boards(self) -> tuple[Board, ...]:
         return boards_of(self.name, timed=False)
+
+    def deal(self, settings: FallingSettings, seed: int) -> Puzzle:
+        return Puzzle(seed)
 
     def identify(self, settings: FallingSettings, seed: int) -> str:
         return f"factorise-{settings.level}-{seed}"
@@ -99,6 +103,12 @@ class Falling(ArcadeRules[FallingSettings, Summary, State]):
         if fault and not may_go_on:
             raise DivisorError("false", fault)
         return Move(rest, summary)
+
+    def apply(self, state: State, move: Move) -> State:
+        return state.after(move)
+
+    def view(self, state: State, answer: bool | None = None) -> State:
+        return state
 
     def figures(self, state: State) -> dict[str, int]:
         return figures_of(state.answers, state.settings.level, is_won=_is_won(state))
