@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from puzzlehall.blanks.course import checking, dealing, running
 from puzzlehall.blanks.course.lessons import Example, Exercise, Lesson, Part, course, exercises_in
+from puzzlehall.blanks.course.progress import Progress, units_of
+from puzzlehall.blanks.course.terms import is_operator
 from puzzlehall.blanks.examples import MASK, mentions
 from puzzlehall.blanks.tracks import TRACKS
 from scripts.check_course import differences_from_cpython, faults_in
@@ -108,3 +110,12 @@ def test_pictures_are_told_apart():
     results = [running.run("wolfram", code) for code in codes]
     assert all(each.picture.startswith("<svg") for each in results)
     assert len({each.digest for each in results}) == len(codes)
+
+
+@pytest.mark.parametrize("track", TRACKS)
+def test_no_placement_question_can_be_guessed_from_a_bank_of_operators(track):
+    progress = Progress(course(track), [])
+    for unit in range(len(units_of(course(track)))):
+        asked = [each.answers[0] for _lesson, each in progress.placement_questions(unit)]
+        assert asked
+        assert [each for each in asked if is_operator(track, each)] == []

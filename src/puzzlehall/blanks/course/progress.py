@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from puzzlehall.blanks import review
 from puzzlehall.blanks.course.lessons import Exercise, Lesson
+from puzzlehall.blanks.course.terms import is_name
 
 STARS = 3
 
@@ -131,7 +132,7 @@ class Progress:
     def placement_questions(self, unit: int) -> list[tuple[Lesson, Exercise]]:
         """Returns blanks for a name that a unit teaches, other than any that were asked lately."""
         lessons = units_of(self.lessons)[unit]
-        taught = {term for lesson in lessons for term in lesson.teaches if term.isidentifier()}
+        taught = {term for lesson in lessons for term in lesson.teaches if is_name(term)}
         found = [
             (lesson, each)
             for lesson in lessons

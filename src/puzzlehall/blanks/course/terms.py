@@ -61,6 +61,11 @@ def is_operator(track: str, text: str) -> bool:
     return text in (PYTHON_OPERATORS if track == "python" else WOLFRAM_OPERATORS)
 
 
+def is_name(text: str) -> bool:
+    """Underscores alone are a pattern in Wolfram Language, though Python takes them for a name."""
+    return text.strip("_") != "" and text.isidentifier()
+
+
 def _wolfram_terms(code: str) -> Iterator[str]:
     for token in _WOLFRAM_TOKEN.findall(code):
         if token[0] == '"' or token in _WOLFRAM_BRACKETS:
