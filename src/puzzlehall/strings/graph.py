@@ -39,6 +39,13 @@ class Arc(NamedTuple):
         return len(self.output) if isinstance(self.output, str) else 1
 
 
+class Branch(NamedTuple):
+    """A tag that marks an arc as one way through this node of a pattern, wherever it is repeated."""
+
+    node: object
+    way: int
+
+
 class State:
     """A node of the graph, which calls `source` to make its arcs when they are first needed."""
 

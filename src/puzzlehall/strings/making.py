@@ -18,7 +18,7 @@ from puzzlehall.strings.graph import END, Arc, State, copy_of
 from puzzlehall.strings.limits import StringsError
 from puzzlehall.strings.machine import Machine, natural
 from puzzlehall.strings.regex.compiling import UNROLLED, compiled
-from puzzlehall.strings.regex.syntax import Pattern
+from puzzlehall.strings.regex.syntax import Dialect, Pattern
 from puzzlehall.strings.table_warnings import TableWarning
 from puzzlehall.text import lines_of, text_of_file
 
@@ -31,7 +31,13 @@ _TOML_OPENING = re.compile(r"""\s*(?:\[.*\]\s*(?:#.*)?|(?!sep=.?$)[\w"' -]+=\s*[
 
 
 def from_regex(
-    pattern: str | re.Pattern[str], alphabet: Alphabet = None, max_length: int | None = None
+    pattern: str | re.Pattern[str],
+    alphabet: Alphabet = None,
+    max_length: int | None = None,
+    *,
+    min_length: int = 0,
+    dialect: Dialect = "python",
+    search: bool = False,
 ) -> Machine:
     """Returns a machine for the strings that `re.fullmatch` accepts with this pattern."""
     text, flags = (
@@ -40,8 +46,11 @@ def from_regex(
     if not isinstance(text, str):
         raise StringsError("pattern", _("A pattern must be text."))
     max_length = _length(max_length)
-    start, checker = compiled(Pattern(text, flags), _chars(alphabet), max_length)
-    return Machine(start, max_length, checker)
+    parsed = Pattern(text, flags, dialect, search)
+    start, checker = compiled(parsed, _chars(alphabet), min_length, max_length)
+    machine = Machine(start, max_length, checker)
+    machine.warnings = parsed.warnings
+    return machine
 
 
 def from_table(file: File, alphabet: Alphabet = None, max_length: int | None = None) -> Machine:

@@ -62,6 +62,22 @@ def _search(start: State) -> float:
     return total
 
 
+def at_least(start: State, min_length: int) -> State:
+    """Returns the graph in which a walk that would end before `min_length` is at a dead end."""
+    states: dict[tuple[State, int], State] = {}
+
+    def state_for(state: State, owed: int) -> State:
+        if owed <= state.least:
+            return state
+        key = state, owed
+        return states.get(key) or states.setdefault(key, State(partial(arcs, *key), least=owed))
+
+    def arcs(state: State, owed: int) -> list[Arc]:
+        return [arc._replace(target=state_for(arc.target, owed - arc.length)) for arc in state.arcs]
+
+    return state_for(start, min_length)
+
+
 def steered(start: State, max_length: int | None) -> State:
     """Returns the graph without the arcs that cannot lead to END within `max_length`.
 

@@ -14,7 +14,7 @@ from puzzlehall.strings.regex import irregular, tree
 from puzzlehall.strings.regex.irregular import Checker
 from puzzlehall.strings.regex.lookarounds import graph_of
 from puzzlehall.strings.regex.syntax import Pattern
-from puzzlehall.strings.steering import distance, steered
+from puzzlehall.strings.steering import at_least, distance, steered
 
 UNROLLED = 100_000  # A match may be forced through at most this many characters or turns.
 # These limits count arcs and strings, never time, so that a seed gives the same strings on every
@@ -31,36 +31,38 @@ class Compiled(NamedTuple):
     checker: Checker | None
 
 
-def compiled(pattern: Pattern, alphabet: Chars | None, max_length: int | None) -> Compiled:
+def compiled(
+    pattern: Pattern, alphabet: Chars | None, min_length: int, max_length: int | None
+) -> Compiled:
     """Compiles the pattern, or raises StringsError if it matches nothing.
 
     The default alphabet is printable ASCII and the characters that the pattern names. If nothing
     matches in that alphabet, all of Unicode is tried.
     """
     if alphabet is not None:
-        return _over(pattern, alphabet, max_length)
+        return _over(pattern, alphabet, min_length, max_length)
     try:
-        return _over(pattern, (PRINTABLE | pattern.named) & UNICODE, max_length)
+        return _over(pattern, (PRINTABLE | pattern.named) & UNICODE, min_length, max_length)
     except StringsError as error:
         if error.code != "empty":
             raise
-    return _over(pattern, UNICODE, max_length)
+    return _over(pattern, UNICODE, min_length, max_length)
 
 
-def _over(pattern: Pattern, alphabet: Chars, max_length: int | None) -> Compiled:
+def _over(pattern: Pattern, alphabet: Chars, min_length: int, max_length: int | None) -> Compiled:
     root = pattern.tree(alphabet)
     if _unrolled(root) > UNROLLED or UNROLLED < root.least < inf:
         message = _("Its repeats come to over {limit:,} characters or turns.")
         raise StringsError("limit", message.format(limit=UNROLLED))
     exact = None if irregular.has_quirks(root) else _expanded(root, alphabet)
-    start = exact or graph_of(irregular.loosened(root, alphabet), alphabet)
+    start = at_least(exact or graph_of(irregular.loosened(root, alphabet), alphabet), min_length)
     shortest = distance(start)
     if shortest == inf or (max_length is not None and shortest > max_length):
         raise matches_nothing()
     if exact:
-        return Compiled(exact, None)
+        return Compiled(start, None)
 
-    checker = Checker(pattern.compiled, alphabet, max_length)
+    checker = Checker(pattern.compiled, alphabet, min_length, max_length)
     candidates = _all_of(start, max_length)
     if candidates is None:
         if safe := irregular.safe_length(root, int(shortest)):

@@ -127,9 +127,12 @@ class Checker:
 
     pattern: re.Pattern[str]
     alphabet: Chars
+    min_length: int
     max_length: int | None
 
     def accepts(self, text: str) -> bool:
+        if len(text) < self.min_length:
+            return False
         if self.max_length is not None and len(text) > self.max_length:
             return False
         try:

@@ -9,7 +9,7 @@ from functools import cached_property
 from importlib import import_module
 from math import inf
 from threading import Lock
-from typing import Any
+from typing import Any, Literal
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.chars import Chars
@@ -17,6 +17,8 @@ from puzzlehall.strings.limits import StringsError, too_deep
 from puzzlehall.strings.regex import tree
 from puzzlehall.strings.regex.tree import EMPTY, NOTHING, Node
 from puzzlehall.text import excerpt
+
+Dialect = Literal["python", "ecmascript", "re2"]
 
 LONGEST = 100_000
 DEEPEST = 100
@@ -32,7 +34,11 @@ _WARNINGS_LOCK = Lock()
 class Pattern:
     """A parsed regular expression. Making one raises StringsError if it is bad or too large."""
 
-    def __init__(self, text: str, flags: int = 0) -> None:
+    warnings: tuple[str, ...] = ()
+
+    def __init__(
+        self, text: str, flags: int = 0, dialect: Dialect = "python", search: bool = False
+    ) -> None:
         if len(text) > LONGEST:
             message = _("A pattern has at most {limit:,} characters.")
             raise StringsError("limit", message.format(limit=LONGEST))

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from puzzlehall.strings.chars import Chars, chars_in
 from puzzlehall.strings.combining import keenness
+from puzzlehall.strings.graph import Branch
 from puzzlehall.strings.regex import tree
 from puzzlehall.strings.regex.tree import Node
 from puzzlehall.strings.steering import Leaving
@@ -128,15 +129,19 @@ class Threads:
             case tree.Conditional():
                 return [Move(into(node.parts[node.number not in held]))]
             case tree.Choice():
-                return self._in_order([Move(into(part)) for part in node.parts], rest)
+                moves = [
+                    Move(into(part), tag=Branch(node, way)) for way, part in enumerate(node.parts)
+                ]
+                return self._in_order(moves, rest)
             case tree.Repeat():
                 # Past its minimum, an endless repeat is the same however many turns it has had.
                 done = rest.done + (node.most < inf or rest.done < node.fewest)
                 again = into(node.body, self._rest(node, done, then) if done < node.most else then)
                 if rest.done < node.fewest:
                     return [Move(again)]
+                weight = keenness(node.most - rest.done, nests=node.nests)
                 moves = [
-                    Move(again, keenness(node.most - rest.done, nests=node.nests)),
+                    Move(again, weight, tag=Branch(node, done == node.most)),
                     Move(into(tree.EMPTY), tag=Leaving((node, then))),
                 ]
                 return self._in_order(moves[::-1] if node.lazy else moves, rest)
