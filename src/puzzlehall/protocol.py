@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from puzzlehall.refusals import Refusal
+
 __all__ = ["UNKNOWN_MILLIS", "Board", "Game", "Json", "Outcome", "Refusal", "replay"]
 
 Json = dict[str, Any]
@@ -17,18 +19,6 @@ UNKNOWN_MILLIS = 2**53  # longer than any play, so that no move seems to have co
 
 State = TypeVar("State")
 View_co = TypeVar("View_co", covariant=True)
-
-
-class Refusal(ValueError):
-    """Input that cannot be taken. `code` is for programs, and the message is for the player."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
-        self.code = code
-        self.message = message
-
-    def __str__(self) -> str:
-        return self.message
 
 
 @dataclass(frozen=True)

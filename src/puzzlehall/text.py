@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from puzzlehall.i18n import gettext as _
-from puzzlehall.protocol import Refusal
+from puzzlehall.refusals import Refusal
 
 T = TypeVar("T")
 

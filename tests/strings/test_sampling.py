@@ -38,7 +38,7 @@ def test_bulk_single_and_traced_walks_give_the_same_strings(machine, monkeypatch
     monkeypatch.setattr(walking, "_WORTH_LOADING_IT", 0)
     monkeypatch.setattr(walking, "_WORTH_NUMPY", 0)
     monkeypatch.setattr(bulk, "LANES", 5)
-    traced = [text for text, _arcs in islice(walking.traced(machine._steps, 7), 6000)]
+    traced = [text for text, _arcs in islice(walking.traced(machine.automaton.steps, 7), 6000)]
     assert machine.sample(6000, seed=7) == traced
     assert [machine.sample(count, seed=7) for count in (0, 1, 9)] == [[], traced[:1], traced[:9]]
     assert list(islice(machine.stream(seed=7), 6000)) == traced

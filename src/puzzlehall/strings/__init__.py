@@ -5,26 +5,24 @@
 (['ac', 'abc', 'abbc'], Fraction(1, 2))
 """
 
+from puzzlehall.strings.chars import UNICODE
 from puzzlehall.strings.limits import StringsError, budget
 from puzzlehall.strings.machine import Machine
-from puzzlehall.strings.making import (
-    choice,
-    from_regex,
-    from_slots,
-    from_table,
-    repeat,
-    sequence,
-    squigby,
-)
+from puzzlehall.strings.making import choice, from_slots, from_table, repeat, sequence, squigby
+from puzzlehall.strings.patterns import PatternWarning, from_regex
+from puzzlehall.strings.schemas import from_schema
 from puzzlehall.strings.table_warnings import TableWarning
 
 __all__ = [
+    "UNICODE",
     "Machine",
+    "PatternWarning",
     "StringsError",
     "TableWarning",
     "budget",
     "choice",
     "from_regex",
+    "from_schema",
     "from_slots",
     "from_table",
     "repeat",

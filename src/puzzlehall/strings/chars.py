@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from typing import TypeVar
 
 from puzzlehall.text import excerpt
@@ -75,6 +75,17 @@ def chars_in(text: str) -> Chars:
 PRINTABLE = Chars([(0x20, 0x7F)])
 # Surrogates are left out, because a lone one cannot be encoded.
 UNICODE = Chars([(0, 0xD800), (0xE000, 0x110000)])
+
+
+_PLAIN = tuple(Chars([span]) for span in ((97, 123), (48, 58), (65, 91), (33, 127), (32, 33)))
+
+
+def plainest(chars: Chars) -> tuple[int, str]:
+    """Returns the member that is easiest to read, after a number that is lower the easier it is."""
+    for rank, plain in enumerate(_PLAIN):
+        if members := chars & plain:
+            return rank, members[0]
+    return len(_PLAIN), next(filter(str.isprintable, islice(chars, 100)), chars[0])
 
 
 def label_of(output: str | Chars) -> str:

@@ -10,6 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from puzzlehall.strings.graph import END, Arc, State, copy_of, whole
+from puzzlehall.strings.steering import Leaving
 
 
 class Part(NamedTuple):
@@ -42,7 +43,7 @@ def followed(first: State, then: State, part: Part | None = None) -> State:
     """Returns a graph of `first` and then `then`. A given `part` tags the arcs of `first`."""
 
     def tagged(arc: Arc) -> Arc:
-        return arc._replace(tag=part or (arc.tag if isinstance(arc.tag, Part) else None))
+        return arc._replace(tag=part) if part else arc
 
     return copy_of(first, tagged, then, clear=True)
 
@@ -54,7 +55,7 @@ def repeated(body: State, fewest: int, most: float) -> State:
             again = followed(body, after(done + (most < inf or done < fewest)))
             if done < fewest:
                 return [Arc(1, "", again)]
-            return [Arc(keenness(most - done), "", again), Arc(1, "", END)]
+            return [Arc(keenness(most - done), "", again), Arc(1, "", END, Leaving(body))]
 
         return END if done == most else State(arcs, clear=True)
 

@@ -8,7 +8,7 @@ that is ever built.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from math import gcd, lcm
+from math import gcd, inf, lcm
 from threading import RLock
 from typing import NamedTuple, TypeVar
 
@@ -40,7 +40,7 @@ class Arc(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """A tag that marks an arc as one way through this node of a pattern, wherever it is repeated."""
+    """A tag that marks an arc as one way through this node of a pattern, in any turn."""
 
     node: object
     way: int
@@ -88,6 +88,7 @@ class State:
 
 
 END = State(tuple, exact=True, clear=True)
+DEAD_END = State(tuple, least=inf, exact=True)
 
 
 def _spelt(arc: Arc, weight: int, at: int) -> Arc:

@@ -11,7 +11,8 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.graph import END, State, depth_first
 from puzzlehall.strings.limits import Meter, StringsError
 from puzzlehall.strings.slices import Slice
-from puzzlehall.strings.subsets import Subset, letters_of, settle, subset_of
+from puzzlehall.strings.steering import is_live
+from puzzlehall.strings.subsets import Position, Subset, letters_of, settle, subset_of
 from puzzlehall.text import excerpt
 
 
@@ -19,10 +20,11 @@ class Language:
     """The set of strings that a graph can make, ordered by length and then by code point."""
 
     def __init__(self, start: State, max_length: int | None) -> None:
-        self._root = subset_of([start], {})
+        self._root = subset_of(filter(is_live, [start]), {})
         self._max_length = inf if max_length is None else max_length
+        self.start = Position(self._root, self._max_length)
         self._onward = lru_cache(None)(_onward)
-        self._slice = lru_cache(64)(self._new_slice)
+        self.slice = lru_cache(64)(self._new_slice)
         # Item n holds the states that a walk may be in after n characters.
         self._layers = [self._root.states]
         self._counts = [int(self._root.final)]  # Item n is the number of strings of length n.
@@ -31,18 +33,18 @@ class Language:
         self._lock = Lock()  # It is held while the three fields above are extended.
 
     def __contains__(self, text: str) -> bool:
-        if len(text) > self._max_length:
-            return False
-        subset: Subset | None = self._root
-        for char in text:
-            subset = subset and subset.after(char)
-        return subset is not None and subset.final
+        return len(text) <= self._max_length and self.start.after(text).subset.final
 
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(self.batches())
 
     def batches(self) -> Iterator[list[str]]:
         """Yields all the strings in order, a list at a time."""
+        for length in self.lengths():
+            yield from self._new_slice(length).batches()
+
+    def lengths(self) -> Iterator[int]:
+        """Yields each length that some string has, in rising order."""
         meter = Meter(_("Ordering the strings"))
         for length in count():
             layer = self._layer(length)
@@ -50,7 +52,7 @@ class Language:
             if length > self._max_length or not layer:
                 return
             if END in layer:
-                yield from self._new_slice(length).batches()
+                yield length
                 meter = Meter(meter.task)
 
     @cached_property
@@ -105,13 +107,13 @@ class Language:
         if text not in self:
             message = _("“{text}” is not one of the strings.")
             raise StringsError("absent", message.format(text=excerpt(text)))
-        return sum(self._counted(len(text) - 1)) + self._slice(len(text)).rank(text)
+        return sum(self._counted(len(text) - 1)) + self.slice(len(text)).rank(text)
 
     def nth(self, index: int) -> str:
         if index >= 0:
             for length, number in enumerate(self._counted(inf)):
                 if index < number:
-                    return self._slice(length).nth(index)
+                    return self.slice(length).nth(index)
                 index -= number
         raise StringsError("absent", _("No string has that rank. Ranks start at 0."))
 

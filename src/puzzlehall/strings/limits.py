@@ -1,17 +1,18 @@
 """The library's error, and the budget of states and time that stops a question from hanging."""
 
+import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
 
 from puzzlehall.i18n import gettext as _
-from puzzlehall.protocol import Refusal
+from puzzlehall.refusals import Refusal
 
 STATES = 300_000
 SECONDS = 10.0
 
-_budget = ContextVar("budget", default=(STATES, SECONDS))
+current_budget = ContextVar("budget", default=(STATES, SECONDS))
 
 
 class StringsError(Refusal):
@@ -21,11 +22,11 @@ class StringsError(Refusal):
 @contextmanager
 def budget(*, states: int = STATES, seconds: float = SECONDS) -> Iterator[None]:
     """Sets how many states and seconds each stage of a question may use within the `with` block."""
-    token = _budget.set((states, seconds))
+    token = current_budget.set((states, seconds))
     try:
         yield
     finally:
-        _budget.reset(token)
+        current_budget.reset(token)
 
 
 class Meter:
@@ -33,7 +34,7 @@ class Meter:
 
     def __init__(self, task: str) -> None:
         self.task = task
-        self.states, self.seconds = _budget.get()
+        self.states, self.seconds = current_budget.get()
         self.spent, self.deadline = 0, monotonic() + self.seconds
 
     def spend(self, states: int = 1) -> None:
@@ -46,6 +47,13 @@ class Meter:
         else:
             return
         raise StringsError("limit", message.format(**vars(self)))
+
+
+def natural(number: int, name: str) -> int:
+    """Returns the argument called `name`, capped at 2**63 - 1. A negative one is refused."""
+    if (number := operator.index(number)) < 0:
+        raise StringsError("argument", _("{name} cannot be negative.").format(name=name))
+    return min(number, 2**63 - 1)
 
 
 def too_deep() -> StringsError:

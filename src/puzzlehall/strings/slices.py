@@ -1,6 +1,6 @@
 """Lists and ranks the strings of one length."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -59,6 +59,23 @@ class Slice:
                     subset = target
                     break
                 index -= within
+        return "".join(map(chr, codes))
+
+    def spelt(self, choose: Callable[[int], int]) -> str:
+        """Returns the string made by asking `choose(n)` for one of the n possible next characters.
+
+        They are numbered from 0, in order of code point.
+        """
+        codes, subset = [], self._root
+        for place in range(self._length):
+            spans = self._spans(place, subset)
+            index = choose(sum(stop - start for start, stop, _target in spans))
+            for start, stop, target in spans:
+                if index < stop - start:
+                    codes.append(start + index)
+                    subset = target
+                    break
+                index -= stop - start
         return "".join(map(chr, codes))
 
     @cached_property

@@ -1,7 +1,10 @@
 """Reads slots: a sequence of named parts, each a set of weighted alternatives or a pattern."""
 
+import json
+import re
 import tomllib
 from collections.abc import Callable, Mapping
+from copy import copy
 from decimal import Decimal
 from fractions import Fraction
 
@@ -13,6 +16,11 @@ from puzzlehall.text import excerpt, lines_of
 
 Slots = Mapping[str, object]
 
+# This finds a heading or a key that has no quotation marks, but has a character that needs them.
+_UNQUOTED = re.compile(
+    r"""(\s*+\[?+\s*+)(?![A-Za-z0-9_-]+\s*[]=])([^]="'#\s](?:[^]=]*[^]=\s])?)\s*[]=]"""
+)
+
 
 def parsed(text: str) -> Slots:
     try:
@@ -20,13 +28,31 @@ def parsed(text: str) -> Slots:
     except RecursionError:
         raise too_deep() from None
     except (ValueError, ArithmeticError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = lines_of(text)[int(place[1]) - 1] if place else ""
+        if bare := _UNQUOTED.match(line):
+            message = _(
+                "“{text}” needs quotation marks, as does any text that is not only plain letters, "
+                "digits and hyphens. Write {line}"
+            )
+            mended = f"{bare[1]}{json.dumps(bare[2], ensure_ascii=False)}{line[bare.end(2) :]}"
+            message = message.format(text=excerpt(bare[2]), line=excerpt(mended.strip(), 100))
+            raise StringsError("slots", message) from None
         message = _("The slots are not valid TOML: {cause}.")
         raise StringsError("slots", message.format(cause=excerpt(str(error), 200))) from None
 
 
+def copied(slots: Slots) -> Slots:
+    """Returns the slots as plain dicts, which can be pickled and which no caller can change."""
+    return {
+        name: dict(slot) if isinstance(slot, Mapping) else copy(slot)
+        for name, slot in slots.items()
+    }
+
+
 def graph_of(slots: Slots, compile_pattern: Callable[[str], State]) -> State:
     if not slots:
-        raise StringsError("slots", _("There is no slot."))
+        raise StringsError("slots", _("There is no slot. Start one with a line such as [opening]."))
     graphs = []
     for name, slot in slots.items():
         try:

@@ -64,13 +64,15 @@ def _search(start: State) -> float:
 
 def at_least(start: State, min_length: int) -> State:
     """Returns the graph in which a walk that would end before `min_length` is at a dead end."""
+    if not min_length or min_length <= distance(start):
+        return start
     states: dict[tuple[State, int], State] = {}
 
     def state_for(state: State, owed: int) -> State:
-        if owed <= state.least:
+        if owed <= 0:
             return state
-        key = state, owed
-        return states.get(key) or states.setdefault(key, State(partial(arcs, *key), least=owed))
+        key, least = (state, owed), max(owed, state.least)
+        return states.get(key) or states.setdefault(key, State(partial(arcs, *key), least=least))
 
     def arcs(state: State, owed: int) -> list[Arc]:
         return [arc._replace(target=state_for(arc.target, owed - arc.length)) for arc in state.arcs]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from math import inf
+from typing import NamedTuple
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.chars import Chars, partition
 from puzzlehall.strings.graph import END, State
 from puzzlehall.strings.limits import Meter
-from puzzlehall.strings.steering import is_live
+from puzzlehall.strings.steering import distance, is_live
 
 
 class Subset:
@@ -32,8 +34,42 @@ class Subset:
         """The branches as (start, stop, subset) ranges of code points, in order."""
         return sorted((*span, subset) for chars, subset in self.branches for span in chars.spans)
 
+    @cached_property
+    def least(self) -> float:
+        """The fewest characters that complete a string."""
+        return min(map(distance, self.states), default=inf)
+
     def after(self, char: str) -> "Subset | None":
         return next((subset for chars, subset in self.branches if char in chars), None)
+
+
+class Position(NamedTuple):
+    """A state of the deterministic graph, with the number of characters that may still follow."""
+
+    subset: Subset
+    room: float
+
+    @property
+    def branches(self) -> list[tuple[Chars, "Position"]]:
+        """The subset's branches that can end within the room, in order of code point."""
+        room = self.room - 1
+        branches = sorted(self.subset.branches, key=lambda branch: branch[0].bounds)
+        return [
+            (chars, Position(subset, room))
+            for chars, subset in branches
+            if room == inf or subset.least <= room
+        ]
+
+    def after(self, text: str) -> "Position":
+        """Returns the position that follows the text, which may be NOWHERE."""
+        subset: Subset | None = self.subset
+        for char in text:
+            subset = subset and subset.after(char)
+        room = self.room - len(text)
+        return Position(subset, room) if subset and room >= 0 else NOWHERE
+
+
+NOWHERE = Position(Subset(frozenset(), {}), inf)  # No string can be completed from here.
 
 
 def subset_of(states: Iterable[State], known: dict[frozenset[State], Subset]) -> Subset:

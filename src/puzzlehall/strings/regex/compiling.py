@@ -29,6 +29,7 @@ class Compiled(NamedTuple):
 
     start: State
     checker: Checker | None
+    alphabet: Chars
 
 
 def compiled(
@@ -60,7 +61,7 @@ def _over(pattern: Pattern, alphabet: Chars, min_length: int, max_length: int | 
     if shortest == inf or (max_length is not None and shortest > max_length):
         raise matches_nothing()
     if exact:
-        return Compiled(start, None)
+        return Compiled(start, None, alphabet)
 
     checker = Checker(pattern.compiled, alphabet, min_length, max_length)
     candidates = _all_of(start, max_length)
@@ -69,11 +70,11 @@ def _over(pattern: Pattern, alphabet: Chars, min_length: int, max_length: int | 
             start = steered(start, min(safe, max_length or safe))
         # Taking one sample now refuses a pattern for which no match can be found.
         next(checker.samples(steered(start, max_length), 0))
-        return Compiled(start, checker)
+        return Compiled(start, checker, alphabet)
     arcs = [Arc(1, text, END) for text in candidates if checker.accepts(text)]
     if not arcs:
         raise matches_nothing()
-    return Compiled(State(lambda: arcs, clear=True), None)
+    return Compiled(State(lambda: arcs, clear=True), None, alphabet)
 
 
 def _expanded(root: tree.Node, alphabet: Chars) -> State | None:

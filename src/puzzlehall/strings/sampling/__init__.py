@@ -1,1 +1,1 @@
-"""Draws random strings, either by weight (`steps`, `walking`, `bulk`) or without repeats."""
+"""Draws random strings, by walking a graph with `steps`. `drawing` chooses among the ways."""

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlehall.chance import words_at
-from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Step, Steps
+from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Place, Steps
 
 LANES = 2048
 
-_MOST_STEPS, _WIDEST_TEXT, _LONGEST_TAIL = 4096, 64, 2048  # These limits bound the memory used.
+_MOST_STEPS, _WIDEST_TEXT, _LONGEST_TAIL = 8192, 64, 2048  # These limits bound the memory used.
 _SLICE = 64  # Text is joined for this many lanes at a time, so that it fits the processor's cache.
 _FILLER, _SEPARATOR = b"\xff", b"\xfe"  # Neither byte can occur in UTF-8.
 _AS_NEWLINE = bytes.maketrans(_SEPARATOR, b"\n")
@@ -31,8 +31,9 @@ class Table:
     """Arrays of the text and the next step for each step and byte, filled in as they are needed."""
 
     def __init__(self, steps: Steps) -> None:
-        self._steps = [steps.first, steps.first]
-        self._numbers: dict[object, int] = {}
+        self._steps = steps
+        self._places = [steps.first.place] * 2
+        self._entries: dict[Place | None, int] = {None: _AGAIN}  # These are steps' first entries.
         self._following = np.full(1024, _UNKNOWN, dtype=np.intp)
         self._following[:_AGAIN] = _RESTING
         self._texts = np.full((1024, 4), _FILLER[0], dtype=np.uint8)
@@ -77,31 +78,33 @@ class Table:
             yield strings
 
     def _learn(self, entries: NDArray[np.intp]) -> None:
-        unknown = list(set(entries.tolist()))
-        effects = [self._steps[entry >> 8][entry & 255] for entry in unknown]
-        targets = [_AGAIN if step is None else self._number_of(step) for _text, step in effects]
-        texts = [
-            text.encode(errors="surrogatepass") + (_SEPARATOR if step is None else b"")
-            for text, step in effects
-        ]
-        self._make_room(max(map(len, texts)))
-        width = self._texts.shape[1]
-        padded = b"".join([text.ljust(width, _FILLER) for text in texts])
-        self._has_newline |= b"\n" in padded
-        self._following[unknown] = targets
-        self._texts[unknown] = np.frombuffer(padded, dtype=np.uint8).reshape(-1, width)
-
-    def _number_of(self, step: Step) -> int:
-        number = self._numbers.setdefault(step.place, len(self._steps))
-        if number == len(self._steps):
-            self._steps.append(step)
-        return number * 256
+        """Fills in all the entries of the steps that these entries belong to."""
+        for number in set((entries >> 8).tolist()):
+            try:
+                texts, places = self._steps.row(self._places[number])
+            except RecursionError:
+                raise Unsuitable from None
+            for place in set(places) - self._entries.keys():
+                assert place
+                self._entries[place] = len(self._places) * 256
+                self._places.append(place)
+            encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
+            if None in places:
+                pairs = zip(encoded, places, strict=True)
+                encoded = [text if place else text + _SEPARATOR for text, place in pairs]
+            self._make_room(max(map(len, encoded)))
+            width = self._texts.shape[1]
+            padded = b"".join([text.ljust(width, _FILLER) for text in encoded])
+            self._has_newline |= b"\n" in padded
+            row = slice(number * 256, (number + 1) * 256)
+            self._following[row] = [self._entries[place] for place in places]
+            self._texts[row] = np.frombuffer(padded, dtype=np.uint8).reshape(-1, width)
 
     def _make_room(self, text_size: int) -> None:
-        if len(self._steps) > _MOST_STEPS or text_size > _WIDEST_TEXT:
+        if len(self._places) > _MOST_STEPS or text_size > _WIDEST_TEXT:
             raise Unsuitable
         entries, width = self._texts.shape
-        more = max(0, (256 << (len(self._steps) - 1).bit_length()) - entries)
+        more = max(0, (256 << (len(self._places) - 1).bit_length()) - entries)
         wider = max(0, (1 << (text_size - 1).bit_length()) - width)
         if more or wider:
             self._following = np.pad(self._following, (0, more), constant_values=_UNKNOWN)

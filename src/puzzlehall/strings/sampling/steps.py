@@ -10,6 +10,8 @@ exports/sampler.js does the same in JavaScript, and the two must be changed toge
 """
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
@@ -21,12 +23,15 @@ BLOCK_WORDS = 2**32  # Blocks start this many words apart in the random stream.
 _TEXT = 3  # A byte stops once it has this many characters, which with a separator fit in 32 bits.
 # At most this many effects are cached, since wide alphabets have too many to keep.
 _REMEMBERED = 200_000
+_WORTH_A_ROW = 12  # This many single effects cost about as much as all 256 at once.
 
 Taken = tuple[State, int]  # This names an arc by its state and its index in that state.
 Place = tuple[State, int, int]  # This is a state, `low` and `bits`, as Step describes.
 # A spin is a ticket's text, target and arc index. Then come the ticket's position among the tickets
 # with that same outcome, and the number of those tickets.
 Spin = tuple[str, State, int, int, int]
+# For each lot in order, a row has the text that it writes and its next place, or None at the end.
+Row = tuple[list[str], list[Place | None]]
 
 
 class Step(dict[int, tuple[str, "Step | None"]]):
@@ -45,6 +50,9 @@ class Step(dict[int, tuple[str, "Step | None"]]):
 
     def __missing__(self, byte: int) -> tuple[str, "Step | None"]:
         effect = self[byte] = self.steps.effect(self.place, byte)
+        if len(self) == _WORTH_A_ROW:
+            with suppress(RecursionError):  # Single effects can follow any number of empty arcs.
+                self.update(self.steps.effects(self.place))
         return effect
 
 
@@ -118,14 +126,64 @@ class Steps:
             if taken is not None:
                 taken.append((state, index))
             text, state = text + output, target
+        self._remember(1)
         return text, None if state is END else self._step((state, low, bits))
 
+    def effects(self, place: Place) -> Iterator[tuple[int, tuple[str, Step | None]]]:
+        """Yields every byte with its effect from this place."""
+        texts, places = self.row(place)
+        self._remember(len(texts))
+        steps = {each: each and self._step(each) for each in set(places)}
+        return enumerate(zip(texts, map(steps.__getitem__, places), strict=True))
+
+    def row(self, place: Place, lots: int = 256, written: int = 0) -> Row:
+        """Does what `effect` does for all the lots at once, after `written` characters."""
+        state, low, bits = place
+        if state is END:
+            return [""] * lots, [None] * lots
+        wheel = self._wheels.get(state) or self._wheels.setdefault(state, _Wheel(state))
+        total = wheel.total
+        texts: list[str] = []
+        places: list[Place | None] = []
+        if wheel.speaks and written >= _TEXT:
+            pass
+        elif total <= 256:
+            share = lots // total
+            for weight, output, target, _tag in wheel.arcs if share else ():
+                if isinstance(output, str):
+                    rest, ends = self.row((target, 0, -1), weight * share, written + len(output))
+                    texts += [output + text for text in rest] if output else rest
+                    places += ends
+                else:
+                    rest, ends = self.row((target, 0, -1), share, written + 1)
+                    texts += [char + text for char in output for text in rest]
+                    places += ends * weight
+        else:
+            shift = total.bit_length() - 4 if bits < 0 else bits - 1
+            ways = -(-total >> shift) if bits < 0 else 2
+            for way in range(ways if lots >= ways else 0):
+                ticket = low + (way << shift)
+                output, following = "", (state, 0, -1)
+                if ticket < total:
+                    output, target, _index, offset, weight = wheel.spin(ticket)
+                    following = target, 0, -1
+                    if offset + (1 << shift) > weight:
+                        output, following = "", (state, ticket, shift)
+                rest, ends = self.row(following, lots // ways, written + len(output))
+                texts += [output + text for text in rest] if output else rest
+                places += ends
+        unused = lots - len(texts)
+        return texts + [""] * unused, places + [place] * unused
+
     def _step(self, place: Place) -> Step:
-        self._effects += 1
+        step = self._steps.get(place)
+        return self._steps.setdefault(place, Step(self, place)) if step is None else step
+
+    def _remember(self, effects: int) -> None:
+        """Counts newly cached effects, and empties the cache if there are too many."""
+        self._effects += effects
         if self._effects > _REMEMBERED:
             forgotten, self._steps, self._effects = self._steps, {self.first.place: self.first}, 0
             # It is copied because another thread may be adding to it.
             for each in list(forgotten.values()):
                 each.clear()
-        step = self._steps.get(place)
-        return self._steps.setdefault(place, Step(self, place)) if step is None else step

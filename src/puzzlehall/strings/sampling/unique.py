@@ -3,20 +3,35 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import filterfalse
 
 from puzzlehall.chance import Stream
 from puzzlehall.strings.chars import Chars, chars_in
 from puzzlehall.strings.graph import whole
 from puzzlehall.strings.odds import Odds, Prefix
 
+_SHUFFLED = 16  # At least this many of the last strings are shuffled.
 
-def shuffled(size: int, stream: Stream) -> Iterator[int]:
-    """Yields the numbers below `size` in random order, using memory only for those taken."""
-    moved: dict[int, int] = {}
-    for place in range(size):
-        other = place + stream.below(size - place)
-        yield moved.get(other, other)
-        moved[other] = moved.pop(place, place)
+
+def evenly(
+    draws: Iterator[list[str]], everything: Iterable[str], size: int, stream: Stream
+) -> Iterator[list[str]]:
+    """Yields all `size` strings in random order, a list at a time, given endless uniform draws.
+
+    Duplicates are skipped until they would be 31 draws in 32. The rest is then listed and shuffled.
+    """
+    seen: set[str] = set()
+    drawn = size - max(size // 32, min(size, _SHUFFLED))
+    while len(seen) < drawn:
+        batch = list(filterfalse(seen.__contains__, dict.fromkeys(next(draws))))
+        del batch[min(len(batch), drawn - len(seen)) :]
+        seen.update(batch)
+        yield batch
+    rest = list(filterfalse(seen.__contains__, everything))
+    while rest:
+        place = stream.below(len(rest))
+        rest[place], rest[-1] = rest[-1], rest[place]
+        yield [rest.pop()]
 
 
 def fresh(samples: Iterable[str], seen: set[str], patience: int) -> Iterator[str]:

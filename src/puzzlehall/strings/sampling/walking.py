@@ -1,4 +1,4 @@
-"""Draws samples by weight.
+"""Draws samples by the weights of a graph.
 
 A seed's strings come in blocks, each with its own stretch of random bytes. A block starts new
 strings until it has used BLOCK bytes, and finishes every string that it starts. Blocks therefore
@@ -7,7 +7,10 @@ give the same strings whether they run one after another or side by side.
 
 import sys
 from collections.abc import Iterator
+from functools import cache
+from importlib.util import find_spec
 from itertools import count
+from os import urandom
 
 from puzzlehall.chance import mix, word_at
 from puzzlehall.i18n import gettext as _
@@ -31,7 +34,7 @@ def batches(steps: Steps, seed: int, wanted: float) -> Iterator[list[str]]:
         made += len(batch)
         yield batch
         worth = _WORTH_NUMPY if "numpy" in sys.modules else _WORTH_LOADING_IT
-        if blocks == 2 and wanted - made > worth * made / blocks:
+        if blocks == 2 and wanted - made > worth * made / blocks and _has_numpy():
             break
 
     from puzzlehall.strings.sampling import bulk
@@ -55,6 +58,25 @@ def batches(steps: Steps, seed: int, wanted: float) -> Iterator[list[str]]:
         blocks += lanes
     if table:
         steps.tables.append(table)
+
+
+@cache
+def _has_numpy() -> bool:
+    return find_spec("numpy") is not None
+
+
+def unseeded(first: Step) -> str:
+    """Returns one string that no seed need repeat, and so can use the system's quicker bytes."""
+    text, step, used, meter = "", first, 0, None
+    while True:
+        for byte in urandom(64):
+            part, following = step[byte]
+            text += part
+            if following is None:
+                return text
+            step = following
+        used, meter = used + 64, meter or Meter(_("Walking"))
+        _check_length(used, meter)
 
 
 def _block(first: Step, key: int, block: int, wanted: float) -> list[str]:
