@@ -55,14 +55,37 @@ def test_the_playground_follows_typing_and_is_shared_by_its_link(page, new_page)
     page.get_by_label("Slots and weights").check()
     page.get_by_label("Slots in order").fill("[a]\nyes = 3\nno = 1")
     expect(page.locator("#results .ranking").first).to_contain_text("1 in 4")
-    samples = page.locator(".samples li").all_inner_texts()
+    samples = page.locator("#samples li").all_inner_texts()
     with page.expect_download() as download:
         page.get_by_role("link", name="samples").click()
     assert Path(download.value.path()).read_text().split()[:12] == samples
     friend = new_page()
     friend.goto(page.get_by_label("Text to share").input_value())
-    expect(friend.locator(".samples li")).to_have_text(samples)
+    expect(friend.locator("#samples li")).to_have_text(samples)
     expect(friend.get_by_label("Slots in order")).to_have_value("[a]\nyes = 3\nno = 1")
+
+
+def test_a_reload_keeps_both_the_pattern_and_the_slots(page):
+    open_stage(page)
+    page.get_by_label("regular expression").fill("mine[12]")
+    page.get_by_label("Slots and weights").check()
+    page.get_by_label("Slots in order").fill("[a]\nyes = 1")
+    expect(page.locator("#samples li").first).to_have_text("yes")
+    page.reload()
+    expect(page.get_by_label("Slots in order")).to_have_value("[a]\nyes = 1")
+    page.get_by_label("A pattern", exact=True).check()
+    expect(page.locator("#samples li").first).to_contain_text("mine")
+
+
+def test_a_spelling_fits_a_small_phone_with_large_text(new_page):
+    page = new_page(viewport={"width": 320, "height": 640}, reduced_motion="reduce")
+    spelling = open_stage(page)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    for _ in range(15):
+        button(page, "Another").click()
+        text, room = spelling.bounding_box(), page.locator("#spelling").bounding_box()
+        assert text["width"] <= room["width"] <= 320
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
 @pytest.mark.parametrize("look", LOOKS)

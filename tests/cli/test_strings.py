@@ -21,6 +21,13 @@ TABLE = table((0, 3, "x", 1), (0, 1, "y", 1))
         ("count .* --alphabet ab --max-length 2 --by-length", "0\t1\n1\t2\n2\t4\n"),
         ("count [0-9]{5000}", "1" + "0" * 5000 + "\n"),
         (f"describe {PATTERN}", "count\t3\nshortest\t2\nlongest\t4\nentropy\t1.5\n"),
+        ("list a{1,3} --min-length 2", "aa\naaa\n"),
+        ("list --table - --min-length 1", "x\ny\n"),
+        ("count [[:digit:]]{3} --dialect re2", "1000\n"),
+        ("list a --search --alphabet ab --max-length 2", "a\naa\nab\nba\n"),
+        ("edges [a-z]{1,5} -n 2", "a\nzzzzz\n"),
+        ("misses [a-z]{2,5} -n 2 --seed 1", "a\nzzzzzz\n"),
+        ("compare a+ aa*", "the same strings\n"),
         (f"list {PATTERN}", "ac\nabc\nabbc\n"),
         ("list a+ -n 2 --json", '{"string": "a"}\n{"string": "aa"}\n'),
         (f"top {PATTERN} -k 1", "abc\t1/2\t0.5\n"),
@@ -113,3 +120,16 @@ def test_the_audit_reads_samples_as_json():
         "strings", "sample", r"[ab\n]{3}", "-n", 3000, "--seed", 1, "--json"
     ).stdout
     assert puzzlehall("strings", "audit", r"[ab\n]{3}", "-", typed=samples).returncode == 0
+
+
+def test_a_schema_is_read_from_a_file_as_windows_saves_it(tmp_path):
+    schema = {"pattern": r"^\p{Lu}é", "minLength": 2, "maxLength": 9}
+    (tmp_path / "s.json").write_text(json.dumps(schema, ensure_ascii=False), encoding="utf-16")
+    done = puzzlehall("strings", "count", "--schema", tmp_path / "s.json", "--max-length", "2")
+    assert (done.stdout, done.stderr) == ("26\n", "")
+    assert "not valid JSON" in complaint(puzzlehall("strings", "count", "--schema", "-", typed="{"))
+
+
+def test_compare_shows_what_each_pattern_alone_matches():
+    done = puzzlehall("strings", "compare", "[^/]+", ".*")
+    assert (done.returncode, done.stdout) == (1, "only the first\t'\\n'\nonly the second\t''\n")

@@ -3,9 +3,11 @@
 import re
 import sys
 from collections import defaultdict
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
+from puzzlehall.strings import StringsError, from_regex
 from puzzlehall.strings.graph import END
 
 ALPHABETS = ["ab", "ab", "a-", "a\n", "aA", "ab-"]
@@ -75,3 +77,14 @@ def table(*rows):
     return "\n".join(
         "\t".join(map(str, row)) for row in [("from", "weight", "output", "to"), *rows]
     )
+
+
+def random_machine(source, alphabet):
+    """An exact machine for a random pattern, which may have a least and a greatest length."""
+    while True:
+        pattern, _fullmatch = random_pattern(source)
+        longest, shortest = source.choice([None, None, 3, 5]), source.choice([0, 0, 2])
+        with suppress(StringsError):
+            machine = from_regex(pattern, alphabet, longest, min_length=shortest)
+            if machine.exact:
+                return machine

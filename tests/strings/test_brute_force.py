@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from fractions import Fraction
 from math import inf, log2
 
 import pytest
@@ -10,8 +11,8 @@ from tests.strings.support import ALPHABETS, all_strings, by_every_path, random_
 LONGEST = 4
 
 
-def check_bounded(pattern, alphabet, matches):
-    machine = strings.from_regex(pattern, alphabet, LONGEST)
+def check_bounded(pattern, alphabet, matches, shortest=0):
+    machine = strings.from_regex(pattern, alphabet, LONGEST, min_length=shortest)
     assert list(machine) == matches
     assert machine.count() == len(matches)
     assert machine.count_by_length() == Counter(map(len, matches))
@@ -27,6 +28,8 @@ def check_bounded(pattern, alphabet, matches):
     assert machine.least_likely(999) == sorted(chances.items(), key=lambda each: each[1])
     assert machine.entropy() == pytest.approx(-sum(p * log2(p) for p in chances.values()))
     assert sorted(machine.sample(len(matches), seed=1, unique=True)) == sorted(matches)
+    even = strings.Machine(machine.automaton.uniform_graph)
+    assert {even.probability(text) for text in matches} == {Fraction(1, len(matches))}
 
 
 def check_unbounded(pattern, fullmatch, alphabet, matches):
@@ -54,6 +57,9 @@ def check(seed):
     if matches:
         check_bounded(pattern, alphabet, matches)
         check_unbounded(pattern, fullmatch, alphabet, matches)
+        if len(matches[0]) < (shortest := source.randrange(LONGEST + 1)) <= len(matches[-1]):
+            longer = [text for text in matches if len(text) >= shortest]
+            check_bounded(pattern, alphabet, longer, shortest)
     else:
         with pytest.raises(strings.StringsError, match="matches nothing"):
             strings.from_regex(pattern, alphabet, LONGEST)

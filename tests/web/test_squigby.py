@@ -4,6 +4,7 @@ from html import unescape
 from urllib.parse import urlencode
 
 import pytest
+import quickjs
 
 from puzzlehall import strings
 from puzzlehall.games.squigby import fairness, playground
@@ -36,6 +37,37 @@ def test_slots_and_their_downloads(client):
     assert client.get("/squigby/download/script/", query).text == machine.export("js")
 
 
+def test_the_script_is_as_even_as_the_samples(client):
+    query = {"pattern": "(x|x|x|y?z|y)", "uniform": "on", "seed": 1}
+    context = quickjs.Context()
+    context.eval(re.sub(r"(?m)^export ", "", client.get("/squigby/download/script/", query).text))
+    samples = client.get("/squigby/download/samples/", query).text.split()
+    assert context.eval("sample(1000, 1).join(' ')").split() == samples
+    assert context.eval("probability('x')") == 0.25
+
+
+def test_a_dialect_lengths_and_a_range_in_the_alphabet(client):
+    query = {"pattern": "^[[:lower:]]", "dialect": "re2", "search": "on", "alphabet": "a-c1-"}
+    asked = results(client, **query, min_length=2, max_length=2)
+    found = asked.context["results"]
+    assert (found.count, found.edge_cases[:2], found.near_misses[0]) == ("15", ["a-", "cc"], "a")
+    assert client.get(asked.context["share"]).context["results"] == found
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict"),
+    [
+        (r"(?:\d|x)+|é", "Only the second pattern matches <code>é</code>"),
+        ("[0-9x]+", "Only the first pattern matches <code>\u0660</code>"),
+        (r"[x\d]*", "Only the second pattern matches <code>ε</code>"),
+        (r"[x\d]*[\dx]", "exactly the same strings"),
+        ("(", "The second pattern: Bad pattern at position 0"),
+    ],
+)
+def test_two_patterns_are_compared(client, other, verdict):
+    assert verdict in results(client, pattern=r"[\dx]+", other=other).text
+
+
 def test_what_cannot_be_answered_leaves_the_rest(client):
     page = results(client, pattern="[ab]{0,30}a[ab]{30}")
     assert len(page.context["results"].samples) == 12
@@ -47,6 +79,12 @@ def test_what_cannot_be_answered_leaves_the_rest(client):
     [
         ({"pattern": "a("}, "position 1"),
         ({"slots": "[a]\nx = -1"}, "not a positive number"),
+        ({"slots": "[a]\nÜber = 2"}, "“Über” needs quotation marks"),
+        ({"slots": "the cat = 2"}, "Write &quot;the cat&quot; = 2"),
+        ({"slots": "[first part]\nx = 2"}, "Write [&quot;first part&quot;]"),
+        ({"slots": "x = 2"}, "needs a heading"),
+        ({"slots": " "}, "There is no slot"),
+        ({"slots": "from,weight,to"}, "“output” is missing"),
         ({"pattern": "a" * 4001}, "at most 4000"),
         ({"pattern": "a", "seed": "x"}, "Seed: Enter a whole number"),
     ],

@@ -49,13 +49,7 @@ class Automaton:
     @cached_property
     def uniform_graph(self) -> State:
         """The graph on which all the strings are equally likely."""
-        if self.is_empty:
-            raise matches_nothing()
-        if self.max_length is None and self.language.longest == inf:
-            message = _(
-                "There are endless strings, so it takes a maximum length to sample them uniformly."
-            )
-            raise StringsError("infinite", message)
+        self.require_finite()
         return uniform.graph_of(self.language.start)
 
     @cached_property
@@ -72,8 +66,19 @@ class Automaton:
         return Steps(self.graph)
 
     @cached_property
-    def uniform_steps(self) -> Steps:
-        return Steps(self.uniform_graph)
+    def uniform_steps(self) -> Steps | None:
+        """The steps of `uniform_graph`, or None if the strings are so long that it is slow."""
+        self.require_finite()
+        return Steps(self.uniform_graph) if self.language.longest <= uniform.LONGEST else None
+
+    def require_finite(self) -> None:
+        if self.is_empty:
+            raise matches_nothing()
+        if self.language.longest == inf:
+            message = _(
+                "There are endless strings, so it takes a maximum length to sample them uniformly."
+            )
+            raise StringsError("infinite", message)
 
     def require_exact(self) -> None:
         if self.checker:

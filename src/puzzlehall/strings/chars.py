@@ -1,5 +1,6 @@
 """Sets of characters, stored as ranges so that all of Unicode costs as little as one letter."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -72,6 +73,16 @@ def chars_in(text: str) -> Chars:
     return Chars((code, code + 1) for code in map(ord, set(text)))
 
 
+def with_ranges(text: str) -> str:
+    """Returns the text with each range of letters or digits, such as a-z, written out."""
+
+    def written_out(found: re.Match[str]) -> str:
+        first, last = map(ord, found.groups())
+        return "".join(map(chr, range(first, last + 1))) if first < last else found[0]
+
+    return re.sub(r"([^\W_])-([^\W_])", written_out, text)
+
+
 PRINTABLE = Chars([(0x20, 0x7F)])
 # Surrogates are left out, because a lone one cannot be encoded.
 UNICODE = Chars([(0, 0xD800), (0xE000, 0x110000)])
@@ -80,6 +91,7 @@ UNICODE = Chars([(0, 0xD800), (0xE000, 0x110000)])
 _PLAIN = tuple(Chars([span]) for span in ((97, 123), (48, 58), (65, 91), (33, 127), (32, 33)))
 
 
+@lru_cache(4096)
 def plainest(chars: Chars) -> tuple[int, str]:
     """Returns the member that is easiest to read, after a number that is lower the easier it is."""
     for rank, plain in enumerate(_PLAIN):

@@ -65,7 +65,8 @@ class Machine:
         automaton = self.automaton
         if n == 1 and seed is None and not automaton.checker:
             steps = automaton.uniform_steps if uniform else automaton.steps
-            return [walking.unseeded(steps.first)]
+            if steps:
+                return [walking.unseeded(steps.first)]
         samples: list[str] = []
         for batch in drawing.batches(automaton, natural(n, "n"), _seed(seed), uniform, unique):
             samples += batch
@@ -135,11 +136,16 @@ class Machine:
 
     def same_strings(self, other: "Machine") -> bool:
         """Returns whether the two machines have the same strings, whatever their odds."""
-        return self.shortest_difference(other) is None
+        return self.shortest_outside(other) is None and other.shortest_outside(self) is None
 
     def shortest_difference(self, other: "Machine") -> str | None:
         """Returns a shortest string that only one of the machines has, or None if there is none."""
-        return sets.shortest_difference(self.automaton, automaton_of(other))
+        found = self.shortest_outside(other), other.shortest_outside(self)
+        return min((text for text in found if text is not None), key=len, default=None)
+
+    def shortest_outside(self, other: "Machine") -> str | None:
+        """Returns a shortest string that this machine has and the other lacks, or else None."""
+        return sets.shortest_outside(self.automaton, automaton_of(other))
 
     def count(self) -> int | float:
         """Returns the number of distinct strings, which may be math.inf."""

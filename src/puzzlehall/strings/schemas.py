@@ -1,11 +1,12 @@
 """Makes a machine from the JSON Schema of a string."""
 
+import json
 import warnings
 from collections.abc import Mapping
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.bounds import Alphabet
-from puzzlehall.strings.limits import StringsError, matches_nothing
+from puzzlehall.strings.limits import StringsError, matches_nothing, too_deep
 from puzzlehall.strings.machine import Machine
 from puzzlehall.strings.making import choice
 from puzzlehall.strings.patterns import PatternWarning, from_pattern
@@ -61,6 +62,16 @@ def from_keywords(
     return machine
 
 
+def parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError as error:
+        message = _("The schema is not valid JSON: {cause}.")
+        raise StringsError("schema", message.format(cause=excerpt(str(error), 200))) from None
+
+
 def _checked(schema: object) -> Schema:
     if not isinstance(schema, Mapping):
         raise StringsError("schema", _("A schema must be a JSON object."))
@@ -79,7 +90,9 @@ def _length(schema: Schema, keyword: str) -> int | None:
     match schema.get(keyword):
         case None:
             return None
-        case int(length) | float(length) if length >= 0 and length % 1 == 0 and length is not True:
+        case bool():
+            pass
+        case int(length) | float(length) if length >= 0 and length % 1 == 0:
             return int(length)
     raise _fault(_("“{keyword}” must be a whole number from 0."), keyword)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from math import inf
+from operator import itemgetter
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.automaton import Automaton
@@ -12,7 +13,7 @@ from puzzlehall.strings.combining import one_of
 from puzzlehall.strings.graph import DEAD_END, END, Arc, State
 from puzzlehall.strings.limits import Meter
 from puzzlehall.strings.steering import Leaving
-from puzzlehall.strings.subsets import NOWHERE, Position, Subset
+from puzzlehall.strings.subsets import NOWHERE, Position
 
 
 def intersection(one: Automaton, other: Automaton) -> Automaton:
@@ -35,28 +36,27 @@ def union(one: Automaton, other: Automaton) -> Automaton:
     return Automaton(one_of([(one.graph, Fraction(1)), (other.graph, Fraction(1))]))
 
 
-def shortest_difference(one: Automaton, other: Automaton) -> str | None:
-    """Returns a shortest string that only one of the two has, or None if there is none."""
-    meter = Meter(_("Comparing"))
-    start = one.language.start.subset, other.language.start.subset
-    reached: list[tuple[tuple[Subset, Subset], str]] = [(start, "")]
-    seen, shared_room = {start}, min(one.room, other.room)
-    for pair, text in reached:
-        if pair[0].final != pair[1].final:
+def shortest_outside(one: Automaton, other: Automaton) -> str | None:
+    """Returns a shortest string of `one` that the other lacks, or None if it lacks none."""
+    meter, language = Meter(_("Comparing")), one.language
+    start = language.start.subset, other.language.start.subset
+    reached, seen, room = [(*start, "")], {start}, min(one.room, other.room)
+    for ours, theirs, text in reached:
+        if ours.final and not theirs.final:
             return text
-        letters = ((chars, (side, to)) for side in (0, 1) for chars, to in pair[side].branches)
-        pieces = partition(letters) if len(text) < shared_room else []
-        for chars, leads in sorted(pieces, key=lambda piece: plainest(piece[0])):
-            meter.spend()
-            targets = {0: NOWHERE.subset, 1: NOWHERE.subset} | dict(leads)
-            if (following := (targets[0], targets[1])) not in seen:
-                seen.add(following)
-                reached.append((following, text + plainest(chars)[1]))
-    if one.room == other.room:
-        return None
-    longer = max(one, other, key=lambda each: each.room).language
-    length = next((length for length in longer.lengths() if length > shared_room), None)
-    return None if length is None else longer.slice(length).spelt(lambda _choices: 0)
+        pieces = [
+            (plainest(piece), target, position.subset)
+            for chars, target in (ours.branches if len(text) < room else [])
+            for piece, position in _split(chars, Position(theirs, inf))
+        ]
+        meter.spend(len(pieces))
+        for (_plainness, char), target, following in sorted(pieces, key=itemgetter(0)):
+            if (target, following) not in seen:
+                seen.add((target, following))
+                reached.append((target, following, text + char))
+    longer = (length for length in language.lengths() if length > room) if one.room > room else ()
+    length = next(iter(longer), None)
+    return None if length is None else language.slice(length).spelt(lambda _choices: 0)
 
 
 def _filtered(start: State, other: Position, *, inside: bool) -> State:
@@ -81,11 +81,17 @@ def _filtered(start: State, other: Position, *, inside: bool) -> State:
                     yield Arc(chars.size, chars, state_for(arc.target, following), arc.tag)
                 continue
             target = state_for(arc.target, position.after(arc.output))
-            # A table's cycles are steered as a pattern's repeats are, or a walk might never end.
-            leaves = arc.target is END and any(each.target is not END for each in state.arcs)
-            yield arc._replace(target=target, tag=Leaving(state) if leaves else arc.tag)
+            yield Arc(arc.weight, arc.output, target, _tag_of(arc, state))
 
     return state_for(start, other)
+
+
+def _tag_of(arc: Arc, state: State) -> object:
+    """Returns a tag by which a walk that chooses to end is steered to an ending that is allowed."""
+    if isinstance(arc.tag, Leaving):
+        return arc.tag._replace(is_final=True)
+    leaves_a_table = arc.target is END and any(each.target is not END for each in state.arcs)
+    return Leaving(state, is_final=True) if leaves_a_table else arc.tag
 
 
 def _split(chars: Chars, position: Position) -> list[tuple[Chars, Position]]:

@@ -93,4 +93,6 @@ def _graph_of_slot(slot: object, compile_pattern: Callable[[str], State]) -> Sta
             return one_of([(str(text), Fraction(1)) for text in slot])
         case Mapping() if slot:
             return one_of([(str(text), weight_of(text, weight)) for text, weight in slot.items()])
+        case int() | Decimal():
+            raise StringsError("slots", _("A weight needs a heading above it, such as [opening]."))
     raise StringsError("slots", _("It needs weighted alternatives, a list of texts or a pattern."))

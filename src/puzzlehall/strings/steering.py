@@ -16,6 +16,7 @@ class Leaving(NamedTuple):
     """A tag that marks the arc by which a walk leaves this repeat."""
 
     repeat: object
+    is_final: bool = False  # If true, a walk that chose too early to leave does not choose again.
 
 
 def is_live(state: State) -> bool:
@@ -87,21 +88,23 @@ def steered(start: State, max_length: int | None) -> State:
     had written those letters by chance. So a walk that chooses to leave a repeat too early takes
     only the shortest paths until it can leave. Meanwhile, `hurry` holds that repeat's tag.
     """
-    states: dict[tuple[State, float, object], State] = {}
+    states: dict[tuple[State, float, Leaving | None], State] = {}
 
-    def state_for(state: State, room: float, hurry: object) -> State:
+    def state_for(state: State, room: float, hurry: Leaving | None) -> State:
         if state is END or (state.clear and room == inf):
             return state
         key = state, room, hurry
         return states.get(key) or states.setdefault(key, State(partial(arcs, *key), clear=True))
 
-    def arcs(state: State, room: float, hurry: object) -> Iterator[Arc]:
+    def arcs(state: State, room: float, hurry: Leaving | None) -> Iterator[Arc]:
         needs = [arc.length + distance(arc.target) for arc in state.arcs]
         allowed = [need <= room and need < inf for need in needs]
-        if hurry and any(
-            ok and arc.tag == hurry for arc, ok in zip(state.arcs, allowed, strict=True)
-        ):
-            hurry = None
+        for arc, ok in zip(state.arcs, allowed, strict=True) if hurry else ():
+            if ok and hurry and arc.tag == hurry:
+                if hurry.is_final:
+                    yield arc._replace(target=state_for(arc.target, room - arc.length, None))
+                    return
+                hurry = None
         shortest = min(needs)
         for arc, need, ok in zip(state.arcs, needs, allowed, strict=True):
             if ok and (not hurry or need == shortest):

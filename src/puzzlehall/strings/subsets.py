@@ -92,8 +92,7 @@ def settle(states: Iterable[State]) -> frozenset[State]:
     END must be reachable from each of the given states.
     """
     seen = set(states)
-    waiting, settled = list(seen), set()
-    meter = Meter(_("Following empty arcs"))
+    waiting, settled, meter = list(seen), set(), None
     while waiting:
         state = waiting.pop()
         if state is END:
@@ -102,7 +101,9 @@ def settle(states: Iterable[State]) -> frozenset[State]:
             if arc.output:
                 settled.add(state)
             elif arc.target not in seen and is_live(arc.target):
-                meter.spend()
+                if len(seen) > 64:  # Most searches are too short to be worth a meter.
+                    meter = meter or Meter(_("Following empty arcs"))
+                    meter.spend()
                 seen.add(arc.target)
                 waiting.append(arc.target)
     return frozenset(settled)

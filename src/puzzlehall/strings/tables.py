@@ -14,7 +14,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.graph import END, Arc, State, whole
 from puzzlehall.strings.limits import StringsError
 from puzzlehall.strings.table_warnings import Link, warnings_about
-from puzzlehall.text import excerpt, without_invisibles
+from puzzlehall.text import excerpt, lines_of, without_invisibles
 
 COLUMNS = ("from", "weight", "output", "to")
 
@@ -63,8 +63,13 @@ def _name(cell: str) -> str:
     return without_invisibles(cell).strip()
 
 
-def _header_in(lines: list[str]) -> tuple[int, str, list[str]]:
-    """Finds the header, and returns the index of its line, its separator and its cells."""
+def has_header(text: str) -> bool:
+    """Returns whether the text looks like a table, even a faulty one."""
+    return _likeliest_header(lines_of(text))[0] >= 2
+
+
+def _likeliest_header(lines: list[str]) -> tuple[int, int, str, list[str]]:
+    """Returns the most columns that a line names, with that line's index, separator and cells."""
     best: tuple[int, int, str, list[str]] = (0, 0, "", [])
     for index, line in enumerate(lines[:_HEADER_WITHIN]):
         for separator in _SEPARATORS:
@@ -72,7 +77,12 @@ def _header_in(lines: list[str]) -> tuple[int, str, list[str]]:
             found = len({_name(cell).casefold() for cell in cells} & set(COLUMNS))
             if found > best[0]:
                 best = found, index, separator, cells
-    found, index, separator, cells = best
+    return best
+
+
+def _header_in(lines: list[str]) -> tuple[int, str, list[str]]:
+    """Finds the header, and returns the index of its line, its separator and its cells."""
+    found, index, separator, cells = _likeliest_header(lines)
     names = [_name(cell).casefold() for cell in cells]
     if found < 2:
         raise _fault(1, _("a table needs a header with the columns from, weight, output and to"))

@@ -12,33 +12,73 @@ import click
 
 from puzzlehall.cli import files
 from puzzlehall.cli.strings import output
-from puzzlehall.cli.strings.verbs import COUNT, Call, verb
+from puzzlehall.cli.strings.verbs import COUNT, Call, pattern_in, verb, warn
 from puzzlehall.i18n import gettext as _
-from puzzlehall.strings import wording
+from puzzlehall.strings import UNICODE, wording
 from puzzlehall.strings.exports import WRITERS
 from puzzlehall.text import excerpt, lines_of
 
 
 @click.group()
 def strings() -> None:
-    """Generate, count and rank the strings of a regex, or of a table of weighted arcs."""
+    """Generate, count and rank the strings of a regex, a JSON Schema or a weighted table."""
 
 
 _seed = click.option(
     "--seed", type=int, metavar="INT", help="The same seed gives the same strings."
 )
+_n = click.option(
+    "-n", type=COUNT, default=20, show_default=True, metavar="N", help="At most so many."
+)
+_uniform = click.option("--uniform", is_flag=True, help="Make every string as likely as the next.")
 _k = click.option("-k", type=COUNT, default=10, show_default=True, metavar="K", help="How many.")
 
 
 @verb(strings)
 @click.option("-n", type=COUNT, default=1, show_default=True, metavar="N", help="How many.")
 @_seed
-@click.option("--uniform", is_flag=True, help="Make every string as likely as the next.")
+@_uniform
 @click.option("--unique", is_flag=True, help="Give no string twice.")
 def sample(call: Call, n: int, seed: int | None, uniform: bool, unique: bool) -> None:
     """Print random strings."""
     batches = call.machine.batches(n, seed, uniform, unique)
     output.write(chain.from_iterable(batches), n, call.as_json)
+
+
+@verb(strings)
+@_n
+def edges(call: Call, n: int) -> None:
+    """Print edge cases: the shortest, the longest, each branch, and the ends of each class."""
+    output.write(iter(call.machine.edge_cases(n)), n, call.as_json)
+
+
+@verb(strings)
+@_n
+@_seed
+def misses(call: Call, n: int, seed: int | None) -> None:
+    """Print near misses: strings that do not match, each one edit from one that does."""
+    found = call.machine.near_misses(n, seed)
+    output.write(iter(found), n, call.as_json)
+    if len(found) < n:
+        warn([_("No more near misses were found.")])
+
+
+@verb(strings, operand="OTHER", default_alphabet=UNICODE)
+def compare(call: Call) -> None:
+    """Say whether the pattern OTHER has the same strings. The exit status is 1 if not.
+
+    Both are read over all of Unicode, unless --alphabet is given.
+    """
+    first, second = call.machine, call.reading.pattern(pattern_in(call.operands[0]))
+    warn(second.warnings)
+    only_first, only_second = first.shortest_outside(second), second.shortest_outside(first)
+    found = [(_("only the first"), only_first), (_("only the second"), only_second)]
+    lines = [f"{which}\t{text!r}" for which, text in found if text is not None]
+    call.answer(
+        {"same": not lines, "only_first": only_first, "only_second": only_second},
+        "\n".join(lines) or _("the same strings"),
+    )
+    click.get_current_context().exit(1 if lines else 0)
 
 
 @verb(strings)
@@ -142,9 +182,10 @@ def audit(call: Call, seed: int | None, samples: str | None) -> None:
 
 @verb(strings)
 @click.option("--to", type=click.Choice(list(WRITERS)), required=True)
-def export(call: Call, to: str) -> None:
+@_uniform
+def export(call: Call, to: str, uniform: bool) -> None:
     """Print the machine for another program."""
-    text = call.machine.export(to)
+    text = call.machine.export(to, uniform)
     if call.as_json:
         print(json.dumps({"format": to, "text": text}))
     else:

@@ -1,29 +1,64 @@
-"""The pattern or table argument, and the options, that all `puzzlehall strings` commands share."""
+"""The pattern, table or schema, and the options, that all `puzzlehall strings` commands share."""
 
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from puzzlehall import strings
 from puzzlehall.cli import files
 from puzzlehall.i18n import gettext as _
-from puzzlehall.strings import limits, making
+from puzzlehall.strings import limits, making, patterns, schemas
+from puzzlehall.strings.chars import Chars, with_ranges
+from puzzlehall.strings.regex.syntax import Dialect
 from puzzlehall.text import excerpt
 
 COUNT = click.IntRange(0, 10**18)
 
+_SOURCES = "(PATTERN | --table FILE | --schema FILE)"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The options that say how to read a pattern, a table or a schema."""
+
+    alphabet: Iterable[str] | None
+    min_length: int
+    max_length: int | None
+    dialect: Dialect | None
+    search: bool
+
+    def pattern(self, text: str) -> strings.Machine:
+        dialect = self.dialect or "python"
+        return patterns.from_pattern(text, *self._bounds, dialect, self.search)
+
+    def table(self, file: str) -> strings.Machine:
+        if self.dialect or self.search:
+            raise click.UsageError(_("--dialect and --search do not apply to a table."))
+        if file == "-":
+            return making.from_text(files.text_in("-"), *self._bounds)
+        return making.from_file(file, *self._bounds)
+
+    def schema(self, file: str) -> strings.Machine:
+        schema = schemas.parsed(files.text_in(file))
+        return schemas.from_keywords(schema, self.dialect or "ecmascript", *self._bounds)
+
+    @property
+    def _bounds(self) -> tuple[Iterable[str] | None, int | None, int]:
+        return self.alphabet, self.max_length, self.min_length
+
 
 @dataclass(frozen=True)
 class Call:
-    """What a command is given: the machine, the arguments after the pattern, and `--json`."""
+    """What a command is given: the machine, the arguments after the pattern, and the options."""
 
     machine: strings.Machine
     operands: list[str]
+    reading: Reading
     as_json: bool
 
     def answer(self, data: Mapping[str, object], text: str) -> None:
@@ -31,20 +66,33 @@ class Call:
 
 
 def verb(
-    group: click.Group, name: str | None = None, operand: str = ""
+    group: click.Group,
+    name: str | None = None,
+    operand: str = "",
+    default_alphabet: Chars | None = None,
 ) -> Callable[[Callable[..., None]], click.Command]:
     """Returns a decorator that adds a function to `group` as a command that receives a Call.
 
-    `operand` describes the arguments after the pattern: "NAME..." means one or more, and "[NAME]"
-    means one or none.
+    `operand` describes the arguments after the pattern: "NAME" means one, "NAME..." one or more,
+    and "[NAME]" one or none.
     """
 
     def register(function: Callable[..., None]) -> click.Command:
         @group.command(name)
-        @click.argument("words", nargs=-1, metavar=f"(PATTERN | --table FILE) {operand}".strip())
+        @click.argument("words", nargs=-1, metavar=f"{_SOURCES} {operand}".strip())
         @click.option("--table", metavar="FILE", help="A TSV or CSV table, or TOML slots.")
+        @click.option("--schema", metavar="FILE", help="The JSON Schema of a string.")
         @click.option("--alphabet", metavar="CHARS", help="The only characters allowed.")
+        @click.option(
+            "--min-length", type=COUNT, default=0, metavar="N", help="Leave out shorter strings."
+        )
         @click.option("--max-length", type=COUNT, metavar="N", help="Leave out longer strings.")
+        @click.option(
+            "--dialect",
+            type=click.Choice(get_args(Dialect), case_sensitive=False),
+            help="The default is python, or ecmascript for a schema.",
+        )
+        @click.option("--search", is_flag=True, help="Let the pattern match anywhere in a string.")
         @click.option(
             "--budget",
             type=click.IntRange(1, 10**6),
@@ -57,39 +105,50 @@ def verb(
         def command(
             words: tuple[str, ...],
             table: str | None,
+            schema: str | None,
             alphabet: str | None,
-            max_length: int | None,
             budget: int,
             as_json: bool,
             **options: Any,
         ) -> None:
-            if not words and table is None:
-                raise click.UsageError(_("Give a pattern, or --table FILE."))
-            operands = list(words[table is None :])
+            has_pattern = table is None and schema is None
+            if (has_pattern and not words) or None not in (table, schema):
+                raise click.UsageError(_("Give a pattern, or --table FILE, or --schema FILE."))
+            operands = list(words[has_pattern:])
             _check_operands(operands, operand)
+            if alphabet and with_ranges(alphabet) != alphabet:
+                warn([_("--alphabet has no ranges: a hyphen in it stands for itself.")])
+            reading = Reading(
+                default_alphabet if alphabet is None else alphabet,
+                *map(options.pop, ("min_length", "max_length", "dialect", "search")),
+            )
             sys.set_int_max_str_digits(0)  # Counts can have many thousands of digits.
             with strings.budget(states=limits.STATES * budget, seconds=limits.SECONDS * budget):
-                if table is None:
-                    machine = strings.from_regex(_pattern_in(words[0]), alphabet, max_length)
-                elif table == "-":
-                    machine = making.from_text(files.text_in("-"), alphabet, max_length)
+                if table is not None:
+                    machine = reading.table(table)
+                elif schema is not None:
+                    machine = reading.schema(schema)
                 else:
-                    machine = making.from_file(table, alphabet, max_length)
-                for warning in machine.warnings:
-                    click.echo(f"puzzlehall: {warning}", err=True)
-                function(Call(machine, operands, as_json), **options)
+                    machine = reading.pattern(pattern_in(words[0]))
+                warn(machine.warnings)
+                function(Call(machine, operands, reading, as_json), **options)
 
         return command
 
     return register
 
 
-def _pattern_in(word: str) -> str:
+def warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        click.echo(f"puzzlehall: {message}", err=True)
+
+
+def pattern_in(word: str) -> str:
     return files.text_in("-").removesuffix("\n").removesuffix("\r") if word == "-" else word
 
 
 def _check_operands(operands: list[str], form: str) -> None:
-    if form.endswith("...") and not operands:
+    if form[:1].isalpha() and not operands:
         raise click.UsageError(_("Missing argument {name}.").format(name=form.rstrip(".")))
     if not form.endswith("...") and (extra := operands[bool(form) :]):
         message = _("Unexpected argument “{word}”. Give one pattern, in quotes, or one table.")

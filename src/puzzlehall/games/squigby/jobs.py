@@ -1,13 +1,15 @@
 """The jobs that run in a worker: visitors' machines, and the audit. This loads no Django."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeVar
 
 from puzzlehall import strings
 from puzzlehall.i18n import gettext as _
-from puzzlehall.strings import audit, making, wording
+from puzzlehall.strings import audit, making, patterns, tables, wording
+from puzzlehall.strings.chars import Chars, with_ranges
+from puzzlehall.strings.regex.syntax import Dialect
 from puzzlehall.text import excerpt
 from puzzlehall.workers import Job, job_handler
 
@@ -15,7 +17,7 @@ Answer = TypeVar("Answer")
 Ranking = list[tuple[str, str]]  # Each is a string, and its odds in words.
 
 STATES, SECONDS = 40_000, 0.6  # This is the budget of each question.
-SHOWN, DOWNLOADED = 12, 1000
+SHOWN, CASES, DOWNLOADED = 12, 8, 1000
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,17 @@ class Recipe:
     max_length: int | None
     seed: int | None
     uniform: bool
+    min_length: int
+    dialect: Dialect
+    search: bool
+    other: str  # This is a pattern to compare with, or is empty.
+
+
+class Comparison(NamedTuple):
+    """A shortest string that only the first pattern matches, and one that only the other does."""
+
+    only_first: str | None
+    only_other: str | None
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,9 @@ class Description:
 
     samples: list[str]
     warnings: list[str]
+    comparison: Comparison | None
+    edge_cases: list[str] | None
+    near_misses: list[str] | None
     picture: str | None
     count: str | None
     lengths: str | None
@@ -76,18 +92,46 @@ def work(job: Describe | Download | Audit) -> Description | str | AuditReport:
         return _audit()
     recipe = job.recipe
     with strings.budget(states=STATES, seconds=SECONDS * (1 if isinstance(job, Describe) else 4)):
-        make = strings.from_regex if recipe.kind == "pattern" else making.from_text
-        machine = make(recipe.source, recipe.alphabet or None, recipe.max_length)
+        machine = _machine_of(recipe)
         if isinstance(job, Describe):
-            return _description_of(machine, machine.sample(SHOWN, recipe.seed, recipe.uniform))
+            return _description_of(machine, recipe)
         if job.what == "script":
-            return machine.export("js")
+            return machine.export("js", recipe.uniform)
         samples = machine.sample(DOWNLOADED, recipe.seed, recipe.uniform)
         return "".join(f"{sample}\n" for sample in samples)
 
 
-def _description_of(machine: strings.Machine, samples: list[str]) -> Description:
+def _machine_of(recipe: Recipe, default_alphabet: Chars | None = None) -> strings.Machine:
+    source, alphabet = recipe.source, with_ranges(recipe.alphabet) or default_alphabet
+    lengths = recipe.max_length, recipe.min_length
+    if recipe.kind == "pattern":
+        return patterns.from_pattern(source, alphabet, *lengths, recipe.dialect, recipe.search)
+    if tables.has_header(source):
+        return making.from_text(source, alphabet, *lengths)
+    return strings.from_slots(source, alphabet, recipe.max_length, min_length=recipe.min_length)
+
+
+def _comparison_of(recipe: Recipe) -> Comparison:
+    # By default each pattern has an alphabet of its own, which would tell them apart by itself.
+    first = _machine_of(recipe, strings.UNICODE)
+    try:
+        other = _machine_of(replace(recipe, source=recipe.other), strings.UNICODE)
+    except strings.StringsError as error:
+        message = _("The second pattern: {cause}").format(cause=error)
+        raise strings.StringsError(error.code, message) from None
+    found = first.shortest_outside(other), other.shortest_outside(first)
+    return Comparison(*(None if text is None else _shown(text) for text in found))
+
+
+def _description_of(machine: strings.Machine, recipe: Recipe) -> Description:
     notes: dict[str, None] = {}
+    warnings = list(machine.warnings)
+    comparison = None
+    if recipe.kind == "pattern" and recipe.other:
+        try:
+            comparison = _comparison_of(recipe)
+        except strings.StringsError as error:
+            warnings.append(error.message)
 
     def attempt(question: Callable[[], Answer]) -> Answer | None:
         try:
@@ -100,8 +144,11 @@ def _description_of(machine: strings.Machine, samples: list[str]) -> Description
         return [(_shown(text), wording.one_in(chance)) for text, chance in chances]
 
     return Description(
-        samples=[_shown(text) for text in samples],
-        warnings=list(machine.warnings),
+        samples=list(map(_shown, machine.sample(SHOWN, recipe.seed, recipe.uniform))),
+        warnings=warnings,
+        comparison=comparison,
+        edge_cases=attempt(lambda: list(map(_shown, machine.edge_cases(CASES)))),
+        near_misses=attempt(lambda: list(map(_shown, machine.near_misses(CASES, recipe.seed)))),
         picture=attempt(lambda: machine.export("svg")),
         count=attempt(lambda: wording.figure(machine.count())),
         lengths=attempt(lambda: f"{machine.shortest():,} – {wording.figure(machine.longest())}"),
@@ -113,7 +160,9 @@ def _description_of(machine: strings.Machine, samples: list[str]) -> Description
 
 
 def _shown(text: str) -> str:
-    return excerpt(text, 200).replace(" ", "␣")
+    """Returns the text with its spaces made visible. A long one is cut, and gives its length."""
+    shown = excerpt(text, 100).replace(" ", "␣") or "ε"
+    return f"{shown} ({len(text)})" if len(text) > 100 else shown
 
 
 def _audit() -> AuditReport:

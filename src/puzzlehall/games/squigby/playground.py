@@ -22,7 +22,9 @@ EXAMPLES = {
     ),
 }
 
-_OPTIONS = ("alphabet", "max_length", "seed", "uniform")
+_OPTIONS = ("alphabet", "min_length", "max_length", "seed", "uniform")
+_PATTERN_OPTIONS = ("dialect", "search", "other")
+_DIALECTS = [("python", "Python"), ("ecmascript", "JavaScript, JSON Schema"), ("re2", "RE2, Go")]
 _pool = Pool("puzzlehall.games.squigby.jobs", queue=8, nice=10)
 
 
@@ -32,7 +34,21 @@ class Playground(forms.Form):
     )
     pattern = forms.CharField(label=_("Pattern"), max_length=LONGEST, required=False, strip=False)
     slots = forms.CharField(label=_("Slots"), max_length=LONGEST, required=False, strip=False)
-    alphabet = forms.CharField(label=_("Alphabet"), max_length=500, required=False, strip=False)
+    other = forms.CharField(
+        label=_("Compare with a second pattern"), max_length=LONGEST, required=False, strip=False
+    )
+    dialect = forms.ChoiceField(label=_("Dialect"), choices=_DIALECTS, required=False)
+    search = forms.BooleanField(label=_("Match anywhere in the text"), required=False)
+    alphabet = forms.CharField(
+        label=_("Alphabet"),
+        max_length=500,
+        required=False,
+        strip=False,
+        widget=forms.TextInput({"placeholder": "a-z0-9", "dir": "ltr"}),
+    )
+    min_length = forms.IntegerField(
+        label=_("Shortest"), min_value=0, max_value=10**5, required=False
+    )
     max_length = forms.IntegerField(
         label=_("Longest"), min_value=0, max_value=10**6, required=False
     )
@@ -52,13 +68,11 @@ class Playground(forms.Form):
         """The shortest query that describes the same machine and samples."""
         values = self.cleaned_data
         kind = values["kind"] or "pattern"
-        options = {name: values[name] for name in _OPTIONS}
-        given = {
-            name: value
-            for name, value in options.items()
-            if str(value) not in ("", "None", "False")
+        names = _OPTIONS + (_PATTERN_OPTIONS if kind == "pattern" else ())
+        given = {name: values[name] for name in names if values[name] not in ("", None)}
+        return {kind: values[kind]} | {
+            name: each for name, each in given.items() if each is not False
         }
-        return {kind: values[kind], **given}
 
     def describe(self) -> Description:
         """Returns the machine's description. Raises a Refusal for bad input or a failed worker."""
@@ -74,5 +88,8 @@ class Playground(forms.Form):
             raise Refusal("form", " ".join(faults))
         values = self.cleaned_data
         kind: Literal["pattern", "slots"] = values["kind"] or "pattern"
-        options = {name: values[name] for name in _OPTIONS}
+        options = {name: values[name] for name in _OPTIONS + _PATTERN_OPTIONS}
+        options["min_length"] = values["min_length"] or 0
+        options["dialect"] = values["dialect"] or "python"
+        options["other"] = values["other"].replace("\r\n", "\n")
         return Recipe(kind, values[kind].replace("\r\n", "\n"), **options)

@@ -4,16 +4,18 @@ Each block has a lane, which is one position in the arrays. All lanes read a byt
 """
 
 from collections.abc import Iterator
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlehall.chance import words_at
-from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Place, Steps
+from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Place, Row, Steps
 
 LANES = 2048
 
 _MOST_STEPS, _WIDEST_TEXT, _LONGEST_TAIL = 8192, 64, 2048  # These limits bound the memory used.
+_STEPS_A_LANE = 16  # With more, filling the table takes longer than walking without it.
 _SLICE = 64  # Text is joined for this many lanes at a time, so that it fits the processor's cache.
 _FILLER, _SEPARATOR = b"\xff", b"\xfe"  # Neither byte can occur in UTF-8.
 _AS_NEWLINE = bytes.maketrans(_SEPARATOR, b"\n")
@@ -48,6 +50,7 @@ class Table:
         at = np.full(len(blocks), _AGAIN, dtype=np.intp)
         rows = np.empty((BLOCK + _LONGEST_TAIL, len(blocks)), dtype=np.int32)
         entries = np.empty_like(at)
+        known: dict[object, Row] = {}
         for used, row in enumerate(rows):
             if used % 8 == 0:
                 counts += np.uint64(1)
@@ -59,8 +62,10 @@ class Table:
             np.add(at, lots[:, used % 8], out=entries)
             row[:] = entries
             self._following.take(entries, out=at, mode="wrap")
-            if at.min() == _UNKNOWN:
-                self._learn(entries[at == _UNKNOWN])
+            if at[at.argmin()] == _UNKNOWN:  # This is quicker than `at.min()`.
+                if len(self._places) > _STEPS_A_LANE * len(blocks) + 256:
+                    raise Unsuitable
+                self._learn(entries[at == _UNKNOWN], known)
                 self._following.take(entries, out=at, mode="wrap")
         raise Unsuitable
 
@@ -77,24 +82,24 @@ class Table:
             strings.pop()
             yield strings
 
-    def _learn(self, entries: NDArray[np.intp]) -> None:
+    def _learn(self, entries: NDArray[np.intp], known: dict[object, Row]) -> None:
         """Fills in all the entries of the steps that these entries belong to."""
         for number in set((entries >> 8).tolist()):
             try:
-                texts, places = self._steps.row(self._places[number])
+                texts, places = self._steps.row(self._places[number], known)
             except RecursionError:
                 raise Unsuitable from None
             for place in set(places) - self._entries.keys():
                 assert place
                 self._entries[place] = len(self._places) * 256
                 self._places.append(place)
-            encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
+            encoded = list(map(str.encode, texts, repeat("utf-8"), repeat("surrogatepass")))
             if None in places:
                 pairs = zip(encoded, places, strict=True)
                 encoded = [text if place else text + _SEPARATOR for text, place in pairs]
             self._make_room(max(map(len, encoded)))
             width = self._texts.shape[1]
-            padded = b"".join([text.ljust(width, _FILLER) for text in encoded])
+            padded = b"".join(map(bytes.ljust, encoded, repeat(width), repeat(_FILLER)))
             self._has_newline |= b"\n" in padded
             row = slice(number * 256, (number + 1) * 256)
             self._following[row] = [self._entries[place] for place in places]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, count
+from itertools import chain, count, repeat
 from math import inf, log1p
 
 from puzzlehall.chance import Stream
@@ -21,10 +21,10 @@ def batches(
     automaton: Automaton, wanted: float, seed: int, uniform: bool, unique: bool
 ) -> Iterator[list[str]]:
     """Yields `wanted` strings, a list at a time, or as many as there are if `wanted` is inf."""
+    if uniform and not unique:
+        return _evenly(automaton, wanted, seed)
     if not (unique or automaton.checker):
-        return walking.batches(
-            automaton.uniform_steps if uniform else automaton.steps, seed, wanted
-        )
+        return walking.batches(automaton.steps, seed, wanted)
     if unique and wanted < inf:
         size = inf
         # If counting is too costly, a shortage is found while sampling instead.
@@ -37,14 +37,23 @@ def batches(
     return _first(([text] for text in _by_weight(automaton, seed, unique)), wanted)
 
 
+def _evenly(automaton: Automaton, wanted: float, seed: int) -> Iterator[list[str]]:
+    if steps := automaton.uniform_steps:
+        return walking.batches(steps, seed, wanted)
+    language, stream = automaton.language, Stream(seed, "uniform strings")
+    ranks = map(stream.below, repeat(int(language.count)))
+    return _first(([language.nth(rank)] for rank in ranks), wanted)
+
+
 def _evenly_without_repeats(automaton: Automaton, wanted: float, seed: int) -> Iterator[list[str]]:
-    steps, size = automaton.uniform_steps, int(automaton.language.count)
+    automaton.require_finite()
+    size = int(automaton.language.count)
     share = min(wanted / min(size, 2**200), 0.97)
     # This is a little more than the draws that it takes on average to see so many strings.
     likely = inf if wanted == inf else int(-log1p(-share) / (share or 1) * wanted * 1.02) + 2
     # A longer run starts with the shorter one, whose strings are then skipped as duplicates.
-    runs = (walking.batches(steps, seed, likely * 2**doublings) for doublings in count())
-    stream = Stream(seed, "uniform strings")
+    runs = (_evenly(automaton, likely * 2**doublings, seed) for doublings in count())
+    stream = Stream(seed, "last strings")
     return without_repeats.evenly(chain.from_iterable(runs), automaton.language, size, stream)
 
 

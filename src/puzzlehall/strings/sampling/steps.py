@@ -23,7 +23,9 @@ BLOCK_WORDS = 2**32  # Blocks start this many words apart in the random stream.
 _TEXT = 3  # A byte stops once it has this many characters, which with a separator fit in 32 bits.
 # At most this many effects are cached, since wide alphabets have too many to keep.
 _REMEMBERED = 200_000
-_WORTH_A_ROW = 12  # This many single effects cost about as much as all 256 at once.
+# This many single effects cost about as much as all 256 at once. The second figure is for a graph
+# with states that draw their tickets bit by bit.
+_WORTH_A_ROW, _WORTH_A_HEAVY_ROW = 24, 128
 
 Taken = tuple[State, int]  # This names an arc by its state and its index in that state.
 Place = tuple[State, int, int]  # This is a state, `low` and `bits`, as Step describes.
@@ -50,7 +52,8 @@ class Step(dict[int, tuple[str, "Step | None"]]):
 
     def __missing__(self, byte: int) -> tuple[str, "Step | None"]:
         effect = self[byte] = self.steps.effect(self.place, byte)
-        if len(self) == _WORTH_A_ROW:
+        worth = _WORTH_A_ROW if self.steps.is_light else _WORTH_A_HEAVY_ROW
+        if len(self) == worth and self.steps.all_fit:
             with suppress(RecursionError):  # Single effects can follow any number of empty arcs.
                 self.update(self.steps.effects(self.place))
         return effect
@@ -84,6 +87,8 @@ class Steps:
         self._steps: dict[Place, Step] = {}
         self._wheels: dict[State, _Wheel] = {}
         self._effects = 0
+        self.is_light = True  # If true, no walk has yet drawn a ticket bit by bit.
+        self.all_fit = True  # If false, effects have been forgotten, so whole rows would be wasted.
         self.first = self._steps.setdefault((start, 0, -1), Step(self, (start, 0, -1)))
         self.tables: list[Any] = []  # These are the `bulk.Table`s that no thread is using.
 
@@ -110,6 +115,7 @@ class Steps:
                 output, target, index, offset, weight = spin
                 lot, lots = offset * share + lot % share, weight * share
             else:
+                self.is_light = False
                 shift = total.bit_length() - 4 if bits < 0 else bits - 1
                 ways = -(-total >> shift) if bits < 0 else 2
                 if lot >= lots - lots % ways:
@@ -131,16 +137,21 @@ class Steps:
 
     def effects(self, place: Place) -> Iterator[tuple[int, tuple[str, Step | None]]]:
         """Yields every byte with its effect from this place."""
-        texts, places = self.row(place)
+        texts, places = self.row(place, {})
         self._remember(len(texts))
         steps = {each: each and self._step(each) for each in set(places)}
         return enumerate(zip(texts, map(steps.__getitem__, places), strict=True))
 
-    def row(self, place: Place, lots: int = 256, written: int = 0) -> Row:
-        """Does what `effect` does for all the lots at once, after `written` characters."""
+    def row(self, place: Place, known: dict[object, Row], lots: int = 256, written: int = 0) -> Row:
+        """Does what `effect` does for all the lots at once, after `written` characters.
+
+        Rows have parts in common, which are kept in `known`.
+        """
         state, low, bits = place
         if state is END:
             return [""] * lots, [None] * lots
+        if row := known.get((place, lots, written)):
+            return row
         wheel = self._wheels.get(state) or self._wheels.setdefault(state, _Wheel(state))
         total = wheel.total
         texts: list[str] = []
@@ -151,11 +162,13 @@ class Steps:
             share = lots // total
             for weight, output, target, _tag in wheel.arcs if share else ():
                 if isinstance(output, str):
-                    rest, ends = self.row((target, 0, -1), weight * share, written + len(output))
+                    rest, ends = self.row(
+                        (target, 0, -1), known, weight * share, written + len(output)
+                    )
                     texts += [output + text for text in rest] if output else rest
                     places += ends
                 else:
-                    rest, ends = self.row((target, 0, -1), share, written + 1)
+                    rest, ends = self.row((target, 0, -1), known, share, written + 1)
                     texts += [char + text for char in output for text in rest]
                     places += ends * weight
         else:
@@ -169,11 +182,12 @@ class Steps:
                     following = target, 0, -1
                     if offset + (1 << shift) > weight:
                         output, following = "", (state, ticket, shift)
-                rest, ends = self.row(following, lots // ways, written + len(output))
+                rest, ends = self.row(following, known, lots // ways, written + len(output))
                 texts += [output + text for text in rest] if output else rest
                 places += ends
         unused = lots - len(texts)
-        return texts + [""] * unused, places + [place] * unused
+        row = known[place, lots, written] = texts + [""] * unused, places + [place] * unused
+        return row
 
     def _step(self, place: Place) -> Step:
         step = self._steps.get(place)
@@ -184,6 +198,7 @@ class Steps:
         self._effects += effects
         if self._effects > _REMEMBERED:
             forgotten, self._steps, self._effects = self._steps, {self.first.place: self.first}, 0
+            self.all_fit = False
             # It is copied because another thread may be adding to it.
             for each in list(forgotten.values()):
                 each.clear()

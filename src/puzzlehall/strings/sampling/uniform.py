@@ -14,6 +14,8 @@ from puzzlehall.strings.subsets import Position
 
 Options = list[tuple[int, State]]  # Each is a weight, and the state that it leads to.
 
+LONGEST = 1100  # Longer strings take too many steps to cache, and are quicker to draw by rank.
+
 _LOTS = 256
 _ROUNDINGS = 3  # A choice is rounded to whole lots this many times, before it is drawn bit by bit.
 _BITS_A_STATE = 2048  # A count with this many bits takes as much memory as a state.

@@ -6,10 +6,12 @@ give the same strings whether they run one after another or side by side.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from functools import cache
 from importlib.util import find_spec
 from itertools import count
+from math import inf
 from os import urandom
 
 from puzzlehall.chance import mix, word_at
@@ -20,44 +22,66 @@ from puzzlehall.strings.sampling.steps import BLOCK, BLOCK_WORDS, Step, Steps, T
 LONGEST_WALK = 1_000_000  # One walk may use at most this many random bytes.
 
 # NumPy is quicker from this many blocks, or from the second figure if it must first be imported.
-_WORTH_NUMPY, _WORTH_LOADING_IT = 48, 300
+_WORTH_NUMPY, _WORTH_LOADING_IT = 32, 1000
+_TRIAL = 12  # This many strings are drawn first, to learn how many a block holds.
 
 
 def batches(steps: Steps, seed: int, wanted: float) -> Iterator[list[str]]:
     """Yields the seed's first `wanted` strings, a list at a time."""
-    key, made = mix(seed), 0
-    source = (_block(steps.first, key, block, wanted - made) for block in count())
-    for blocks in count(1):
-        if made >= wanted:
-            return
-        batch = next(source)
-        made += len(batch)
-        yield batch
-        worth = _WORTH_NUMPY if "numpy" in sys.modules else _WORTH_LOADING_IT
-        if blocks == 2 and wanted - made > worth * made / blocks and _has_numpy():
-            break
+    if not wanted:
+        return
+    key = mix(seed)
+    trial, used = _block(steps.first, key, 0, min(wanted, _TRIAL))
+    yield trial.copy()
+    blocks = wanted / len(trial) * min(1, used / BLOCK)
+    worth = _WORTH_NUMPY if "numpy" in sys.modules else _WORTH_LOADING_IT
+    if blocks > worth and _has_numpy():
+        # An endless run may be dropped at any time, so it earns NumPy first.
+        source = _in_bulk(steps, key, worth if wanted == inf else 0, blocks)
+    else:
+        source = _one_by_one(steps, key, count(), wanted)
+    made, skipped = len(trial), len(trial)
+    with closing(source):
+        while made < wanted:
+            batch = next(source)
+            del batch[:skipped], batch[int(min(wanted - made, len(batch))) :]
+            made, skipped = made + len(batch), 0
+            yield batch
 
+
+def _one_by_one(
+    steps: Steps, key: int, blocks: Iterable[int], wanted: float = inf
+) -> Generator[list[str], None, None]:
+    for block in blocks:
+        strings, _used = _block(steps.first, key, block, wanted)
+        wanted -= len(strings)
+        yield strings
+
+
+def _in_bulk(
+    steps: Steps, key: int, done: int, expected: float
+) -> Generator[list[str], None, None]:
+    """Yields all the blocks' strings, using NumPy once `done` blocks have been drawn without it.
+
+    It works ahead, to a little past the `expected` block.
+    """
+    yield from _one_by_one(steps, key, range(done))
     from puzzlehall.strings.sampling import bulk
 
-    table: bulk.Table | None
     try:
         table = steps.tables.pop()  # Removing it keeps other threads from using it meanwhile.
     except IndexError:
         table = bulk.Table(steps)
-    while made < wanted:
-        lanes = int(min(bulk.LANES, (wanted - made) / made * blocks * 1.05 + 2))
-        try:
-            run = table.run(key, range(blocks, blocks + lanes)) if table else None
-        except bulk.Unsuitable:
-            table = run = None
-        for batch in run or (_block(steps.first, key, blocks + at, wanted) for at in range(lanes)):
-            if len(batch) > wanted - made:
-                del batch[int(wanted - made) :]
-            made += len(batch)
-            yield batch
-        blocks += lanes
-    if table:
+    try:
+        while True:
+            lanes = int(min(bulk.LANES, max(expected * 1.15 - done, done / 4) + 2))
+            yield from table.run(key, range(done, done + lanes))
+            done += lanes
+    except bulk.Unsuitable:
+        yield from _one_by_one(steps, key, count(done))
+    except GeneratorExit:
         steps.tables.append(table)
+        raise
 
 
 @cache
@@ -79,7 +103,8 @@ def unseeded(first: Step) -> str:
         _check_length(used, meter)
 
 
-def _block(first: Step, key: int, block: int, wanted: float) -> list[str]:
+def _block(first: Step, key: int, block: int, wanted: float) -> tuple[list[str], int]:
+    """Returns at most `wanted` of the block's strings, and the number of bytes that they took."""
     strings: list[str] = []
     parts: list[str] = []
     step, used, meter = first, 0, None
@@ -91,7 +116,7 @@ def _block(first: Step, key: int, block: int, wanted: float) -> list[str]:
                 strings.append("".join(parts))
                 used += len(parts)
                 if used >= BLOCK or len(strings) >= wanted:
-                    return strings
+                    return strings, used
                 following, parts = first, []
             step = following
         if len(parts) > 64:

@@ -6,13 +6,16 @@ const SETTLE_MILLIS = 400;
 
 const form = find(document, "#playground form", HTMLFormElement);
 const results = find(document, "#results", HTMLElement);
+const boxes = [...form.querySelectorAll("textarea")];
 let timer = 0;
 let asking = false;
 
 function query() {
   const fields = new URLSearchParams();
   for (const [name, value] of new FormData(form)) fields.set(name, `${value}`);
-  fields.delete(fields.get("kind") === "slots" ? "pattern" : "slots");
+  for (const name of fields.get("kind") === "slots" ? ["pattern", "other"] : ["slots"]) {
+    fields.delete(name);
+  }
   return `${fields}`;
 }
 
@@ -37,8 +40,10 @@ async function show() {
 }
 
 async function showAndKeep() {
+  // The address has only the texts in use, to stay short. A reload finds the others in the state.
+  const texts = Object.fromEntries(boxes.map((box) => [box.name, box.value]));
+  history.replaceState(texts, "", `?${query()}#playground`);
   await show();
-  history.replaceState(null, "", `?${query()}#playground`);
   const summary = results.querySelector("[data-summary]") ?? results;
   find(document, "#outcome", HTMLElement).textContent = summary.textContent;
 }
@@ -63,6 +68,7 @@ find(form, "#reseed", HTMLElement).addEventListener("click", () => {
   showAndKeep();
 });
 
+for (const box of boxes) box.value = history.state?.[box.name] ?? box.value;
 showKind();
 if (!results.firstElementChild) await show();
 

@@ -13,12 +13,18 @@ let timer = 0;
 
 function spell() {
   const { text, arcs } = walks.next().value;
-  const number = Math.round(1 / machine.probability(text)).toLocaleString("en");
+  const number = Math.round(1 / machine.probability(text)).toLocaleString(
+    document.documentElement.lang,
+  );
   const odds = stage.dataset.odds?.replace("{number}", number) ?? "";
   const spelling = find(stage, "#spelling", HTMLElement);
   const fresh = Object.assign(document.createElement("span"), { textContent: text });
   spelling.replaceChildren(fresh);
-  spelling.style.setProperty("--letters", `${text.length}`);
+  // Letters differ in width, and readers in text size, so only measuring shows what fits.
+  fresh.style.setProperty(
+    "--fit",
+    `${Math.min(1, (0.96 * spelling.clientWidth) / fresh.offsetWidth)}`,
+  );
   find(stage, "#odds", HTMLElement).textContent = odds;
   const taken = new Set(arcs.map((arc) => arc.join(".")));
   for (const arc of document.querySelectorAll("#machine .arc")) {
