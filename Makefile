@@ -2,9 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TASKS := $(PYTHON) tasks.py
+NEWEST := .newest-python/bin/python
 PUBLIC := algeble strings chance protocol workers algeble.solver.solution
 
-.PHONY: run test quick test-postgres test-newest check docs constraints
+.PHONY: run test quick test-postgres test-newest test-strings check docs constraints
 
 run test quick:
 	$(TASKS) $@ $(ARGS)
@@ -14,10 +15,17 @@ test-postgres: .venv/has-test
 	$(BIN)/python -m tests.postgres $(TASKS) test tests/hall tests/web $(ARGS)
 
 # Serves a new hall and plays every game, on the newest Python that conda-forge has.
-test-newest: .venv/has-test
+test-newest: .venv/has-test $(NEWEST)
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(NEWEST) --constraint constraints.txt --group test .
+	$(NEWEST) -m pytest -p no:cacheprovider tests/cli/test_platforms.py
+
+# The strings library's own distribution: bare on the oldest Python, and with its extras on the newest.
+test-strings: .venv/has-test $(NEWEST)
+	$(BIN)/python -m tests.strings_alone 3.11
+	$(BIN)/python -m tests.strings_alone $(NEWEST) numpy faker hypothesis encodings
+
+$(NEWEST):
 	micromamba create --yes --quiet --prefix ./.newest-python --override-channels --channel conda-forge python
-	$(BIN)/uv pip install --quiet --compile-bytecode --python .newest-python/bin/python --constraint constraints.txt --group test .
-	.newest-python/bin/python -m pytest -p no:cacheprovider tests/cli/test_platforms.py
 
 docs: .venv/has-docs
 	$(BIN)/pdoc --output-directory docs/api --no-show-source $(addprefix puzzlehall.,$(PUBLIC))

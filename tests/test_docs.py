@@ -22,7 +22,7 @@ def test_the_examples_in_a_page_hold(page, tmp_path, monkeypatch):
     assert_examples_hold(page.read_text().replace("```", ""), page.name, {})
 
 
-@pytest.mark.parametrize("name", ["puzzlehall.algeble", "puzzlehall.strings"])
+@pytest.mark.parametrize("name", ["puzzlehall.algeble", "puzzlehall.strings", "puzzlehall.strings.faker"])
 def test_the_examples_in_a_docstring_hold(name):
     module = import_module(name)
     assert_examples_hold(module.__doc__, name, dict(vars(module)))

@@ -1,8 +1,10 @@
 """Reads users' text files in their various encodings, and makes their text safe to quote."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -41,6 +43,8 @@ def read_text(file: BinaryIO, limit: int = LARGEST_FILE, encoding: str | None = 
         raise Refusal(
             "not-text", _("It is a workbook or a document. Save it as CSV or as plain text.")
         )
+    if not encoding and not find_spec("chardet"):  # The strings library can be installed without it.
+        encoding = json.detect_encoding(data)  # It tells UTF-8 from UTF-16 and UTF-32.
     text = _decoded(data, encoding) if encoding else data.decode(encoding_of(data), "replace")
     if "\0" in text:
         raise Refusal(

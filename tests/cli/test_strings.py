@@ -8,6 +8,7 @@ import pytest
 from puzzlehall import strings
 from tests.processes import COMMAND, complaint, posix_only, puzzlehall
 from tests.strings.support import table
+from tests.strings.test_table_warnings import STRAY, WARNING
 
 PATTERN = "(a|ab)(c|bc)"
 TABLE = table((0, 3, "x", 1), (0, 1, "y", 1))
@@ -133,3 +134,12 @@ def test_a_schema_is_read_from_a_file_as_windows_saves_it(tmp_path):
 def test_compare_shows_what_each_pattern_alone_matches():
     done = puzzlehall("strings", "compare", "[^/]+", ".*")
     assert (done.returncode, done.stdout) == (1, "only the first\t'\\n'\nonly the second\t''\n")
+
+
+@pytest.mark.parametrize("file", ["table.tsv", "-"])
+def test_a_warning_is_printed_apart_from_the_results(tmp_path, file):
+    (tmp_path / "table.tsv").write_text(STRAY)
+    done = puzzlehall(
+        "strings", "list", "--table", tmp_path / file if file != "-" else file, typed=STRAY
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, "ha!\n", f"puzzlehall: {WARNING}\n")

@@ -2,7 +2,6 @@ import pytest
 
 from puzzlehall import strings
 from puzzlehall.strings.making import from_text
-from tests.processes import puzzlehall
 from tests.strings.support import table
 
 STRAY = table(("START", 1, "ha", "mid"), ("start", 2, "ho", "mid"), ("mid", 1, "!", "end"))
@@ -18,20 +17,6 @@ def test_the_library_warns_and_still_loads_the_table(tmp_path):
         machine = strings.from_table(tmp_path / "table.tsv")
     assert [(str(each.message), each.filename) for each in caught] == [(WARNING, __file__)]
     assert (list(machine), machine.warnings) == (["ha!"], (WARNING,))
-
-
-@pytest.mark.parametrize("file", ["table.tsv", "-"])
-def test_the_command_warns_apart_from_its_results(tmp_path, file):
-    (tmp_path / "table.tsv").write_text(STRAY)
-    done = puzzlehall(
-        "strings", "list", "--table", tmp_path / file if file != "-" else file, typed=STRAY
-    )
-    assert (done.returncode, done.stdout, done.stderr) == (0, "ha!\n", f"puzzlehall: {WARNING}\n")
-
-
-@pytest.mark.django_db
-def test_the_playground_warns(client):
-    assert WARNING in client.get("/squigby/", {"slots": STRAY}).text
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ CLEAN = {"ab": Fraction(3, 4), "é b": Fraction(1, 4)}
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_tables_as_people_save_them(tmp_path, text, encoding):
     (tmp_path / "table.csv").write_bytes(text.encode(encoding))
+    if encoding == "cp1252":
+        pytest.importorskip("chardet")
     assert dict(strings.from_table(tmp_path / "table.csv").most_likely(9)) == CLEAN
 
 

@@ -8,6 +8,7 @@ import quickjs
 
 from puzzlehall import strings
 from puzzlehall.games.squigby import fairness, playground
+from tests.strings.test_table_warnings import STRAY, WARNING
 
 STUCK = r"(?:a|a){50}(?=([bc]))[bc]\1"  # `re` takes 2**50 steps to reject a…abc
 
@@ -92,6 +93,10 @@ def test_what_cannot_be_answered_leaves_the_rest(client):
 def test_bad_input_says_why(client, query, cause):
     assert cause in results(client, **query).text
     assert cause in client.get(f"/squigby/download/script/?{urlencode(query)}").text
+
+
+def test_a_stray_row_gets_its_warning(client):
+    assert WARNING in client.get("/squigby/", {"slots": STRAY}).text
 
 
 def test_a_visitors_text_stays_text(client):
