@@ -17,8 +17,8 @@ from puzzlehall.strings.chars import Chars, chars_in
 from puzzlehall.strings.graph import END, Arc, State, copy_of
 from puzzlehall.strings.limits import StringsError
 from puzzlehall.strings.machine import Machine, natural
+from puzzlehall.strings.regex import Dialect, Pattern
 from puzzlehall.strings.regex.compiling import UNROLLED, compiled
-from puzzlehall.strings.regex.syntax import Dialect, Pattern
 from puzzlehall.strings.table_warnings import TableWarning
 from puzzlehall.text import lines_of, text_of_file
 

@@ -1,5 +1,10 @@
 """Compiles a regular expression to a graph.
 
-`syntax` parses it into a `tree`, `threads` works out the ways to match that tree, and `lookarounds`
-builds the graph from those. `compiling` runs these stages.
+`pattern` has it parsed into a `tree`, by `python`, `ecmascript` or `re2`. `threads` works out the
+ways to match that tree, and `lookarounds` builds the graph from those. `compiling` runs these
+stages.
 """
+
+from puzzlehall.strings.regex.pattern import DIALECTS, Dialect, Pattern
+
+__all__ = ["DIALECTS", "Dialect", "Pattern"]

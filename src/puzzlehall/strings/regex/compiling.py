@@ -1,4 +1,4 @@
-"""Chooses a pattern's alphabet, and whether it is compiled exactly or checked by `re`."""
+"""Chooses a pattern's alphabet, and whether it is compiled exactly or checked by a matcher."""
 
 from contextlib import suppress
 from itertools import islice
@@ -9,11 +9,11 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.strings.chars import PRINTABLE, UNICODE, Chars
 from puzzlehall.strings.graph import END, Arc, State, states_from
 from puzzlehall.strings.language import Language
-from puzzlehall.strings.limits import Meter, StringsError, budget, matches_nothing
-from puzzlehall.strings.regex import irregular, tree
+from puzzlehall.strings.limits import Meter, StringsError, budget, matches_nothing, too_deep
+from puzzlehall.strings.regex import irregular, mistakes, tree, utf16
 from puzzlehall.strings.regex.irregular import Checker
 from puzzlehall.strings.regex.lookarounds import graph_of
-from puzzlehall.strings.regex.syntax import Pattern
+from puzzlehall.strings.regex.pattern import Pattern
 from puzzlehall.strings.steering import at_least, distance, steered
 
 UNROLLED = 100_000  # A match may be forced through at most this many characters or turns.
@@ -39,30 +39,40 @@ def compiled(
     The default alphabet is printable ASCII and the characters that the pattern names. If nothing
     matches in that alphabet, all of Unicode is tried.
     """
-    if alphabet is not None:
-        return _over(pattern, alphabet, min_length, max_length)
     try:
-        return _over(pattern, (PRINTABLE | pattern.named) & UNICODE, min_length, max_length)
+        if alphabet is None:
+            try:
+                return _over(pattern, (PRINTABLE | pattern.named) & UNICODE, min_length, max_length)
+            except StringsError as error:
+                if error.code != "empty":
+                    raise
+        return _over(pattern, UNICODE if alphabet is None else alphabet, min_length, max_length)
     except StringsError as error:
-        if error.code != "empty":
-            raise
-    return _over(pattern, UNICODE, min_length, max_length)
+        if error.code == "empty" and (refusal := mistakes.slashes(pattern.text)):
+            raise refusal from None
+        raise
+    except RecursionError:
+        raise too_deep() from None
 
 
 def _over(pattern: Pattern, alphabet: Chars, min_length: int, max_length: int | None) -> Compiled:
-    root = pattern.tree(alphabet)
+    letters = utf16.units_of(alphabet) if pattern.in_utf16 else alphabet
+    root = pattern.tree(letters)
     if _unrolled(root) > UNROLLED or UNROLLED < root.least < inf:
         message = _("Its repeats come to over {limit:,} characters or turns.")
         raise StringsError("limit", message.format(limit=UNROLLED))
-    exact = None if irregular.has_quirks(root) else _expanded(root, alphabet)
-    start = at_least(exact or graph_of(irregular.loosened(root, alphabet), alphabet), min_length)
+    exact = None if irregular.has_quirks(root) else _expanded(root, letters)
+    start = exact or graph_of(irregular.loosened(root, letters), letters)
+    if letters != alphabet:
+        start = utf16.in_characters(start, alphabet)
+    start = at_least(start, min_length)
     shortest = distance(start)
     if shortest == inf or (max_length is not None and shortest > max_length):
         raise matches_nothing()
     if exact:
         return Compiled(start, None)
 
-    checker = Checker(pattern.compiled, alphabet, min_length, max_length)
+    checker = Checker(pattern.matcher(root), alphabet, min_length, max_length)
     candidates = _all_of(start, max_length)
     if candidates is None:
         if safe := irregular.safe_length(root, int(shortest)):

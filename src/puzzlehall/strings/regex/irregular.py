@@ -1,10 +1,10 @@
 """Samples patterns that cannot be compiled exactly.
 
-A looser pattern proposes strings, and `re` decides which of them match.
+A looser pattern proposes strings, and a backtracking matcher decides which of them match.
 """
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -91,14 +91,19 @@ def loosened(root: Node, alphabet: Chars) -> Node:
         match node:
             case tree.Look() | tree.Atomic() if not copying and not _is_doubtful(node):
                 return node
+            case tree.Padding():
+                return node
             case tree.Look() if copying or node.behind or not node.positive:
                 return EMPTY
             case tree.Reference() if node.number not in groups:
-                return tree.NOTHING
+                return EMPTY if node.optional else tree.NOTHING
             case tree.Reference():
-                body = loosen(groups[node.number].body, True)
-                if node.flags & re.IGNORECASE:
+                # In an ECMAScript lookbehind, two groups may refer to each other.
+                if node.alike or (copying and node.optional):
                     body = tree.repeat(tree.letter(alphabet), *node.width)
+                else:
+                    body = loosen(groups[node.number].body, True)
+                    body = tree.choice([body, EMPTY]) if node.optional else body
                 return body if copying else marked(body, node.number, True)
         parts = tuple(loosen(part, copying) for part in node.parts)
         match node:
@@ -123,9 +128,9 @@ def _is_doubtful(node: Node) -> bool:
 
 @dataclass(frozen=True)
 class Checker:
-    """Uses `re` to decide which strings match a pattern that has no exact graph."""
+    """Decides which strings match a pattern that has no exact graph."""
 
-    pattern: re.Pattern[str]
+    matches: Callable[[str], object]
     alphabet: Chars
     min_length: int
     max_length: int | None
@@ -136,9 +141,7 @@ class Checker:
         if self.max_length is not None and len(text) > self.max_length:
             return False
         try:
-            return all(char in self.alphabet for char in text) and bool(
-                self.pattern.fullmatch(text)
-            )
+            return all(char in self.alphabet for char in text) and bool(self.matches(text))
         except SystemError:  # `re` raises this for some groups within possessive repeats.
             return False
 
@@ -162,7 +165,8 @@ def _proposals(state: State, stream: Stream, meter: Meter) -> tuple[str, str]:
     In the first, each backreference is replaced by its group's text. The second is as walked.
     """
     walked = mended = ""
-    starts: dict[tuple[int, bool], int] = {}
+    # A mark between the two halves of a surrogate pair is lost, so a start may be missing.
+    starts: dict[tuple[int, bool], int] = defaultdict(int)
     captured: dict[int, str] = {}
     while state is not END:
         meter.spend()

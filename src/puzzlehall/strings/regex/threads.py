@@ -5,8 +5,7 @@ texts captured so far. Each thread holds its own repeat counts, so {1,65535} cos
 walk goes that far.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import count
 from math import inf
@@ -136,10 +135,12 @@ class Threads:
             case tree.Repeat():
                 # Past its minimum, an endless repeat is the same however many turns it has had.
                 done = rest.done + (node.most < inf or rest.done < node.fewest)
-                again = into(node.body, self._rest(node, done, then) if done < node.most else then)
+                after = self._rest(node, done, then) if done < node.most else then
+                again = self._thread(self._push(node.body, after), _without(captures, node.forgets))
                 if rest.done < node.fewest:
                     return [Move(again)]
-                weight = keenness(node.most - rest.done, nests=node.nests)
+                is_brief = node.nests or isinstance(node, tree.Padding)
+                weight = keenness(node.most - rest.done, nests=is_brief)
                 moves = [
                     Move(again, weight, tag=Branch(node, done == node.most)),
                     Move(into(tree.EMPTY), tag=Leaving((node, then))),
@@ -155,9 +156,9 @@ class Threads:
                 captures |= {(-node.number, "")}
                 return [Move(into(node.body, self._rest(node, _CLOSING, then)))]
             case tree.Reference() if node.number in held:
-                return [Move(into(self._copy(held[node.number], node.flags)))]
+                return [Move(into(self._copy(held[node.number], node.alike)))]
             case tree.Reference():
-                return []
+                return [Move(into(tree.EMPTY))] if node.optional else []
             case tree.Atomic() if rest.done != _CLOSING:
                 return [Move(into(node.body, self._rest(node, _CLOSING, then)))]
             case tree.Mark():
@@ -212,19 +213,12 @@ class Threads:
         key = rest, captures
         return self._threads.get(key) or self._threads.setdefault(key, Thread(self, *key))
 
-    def _new_copy(self, text: str, flags: int) -> Node:
+    def _new_copy(self, text: str, alike: Callable[[str], Chars] | None) -> Node:
         """Returns the node that a backreference stands for once its group has captured `text`."""
-        if not flags & re.IGNORECASE:
+        if not alike:
             return tree.sequence(tree.letter(chars_in(char)) for char in text)
-        twins = re.compile(r"(?s)(.)\1", flags & (re.IGNORECASE | re.ASCII))
-        return tree.sequence(
-            tree.letter(chars_in("".join(c for c in self._alike(char) if twins.match(char + c))))
-            for char in text
-        )
+        return tree.sequence(tree.letter(alike(char) & self._alphabet) for char in text)
 
-    def _alike(self, char: str) -> list[str]:
-        return re.findall(re.escape(char), self._spelt_out, re.IGNORECASE)
 
-    @cached_property
-    def _spelt_out(self) -> str:
-        return "".join(self._alphabet)
+def _without(captures: Captures, groups: frozenset[int]) -> Captures:
+    return frozenset(each for each in captures if each[0] not in groups) if groups else captures

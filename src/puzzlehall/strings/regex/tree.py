@@ -1,6 +1,6 @@
 """A pattern as a tree of nodes, with its flags applied and its anchors written as lookarounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from math import inf
 
@@ -55,6 +55,7 @@ class Repeat(Node):
     fewest: int
     most: float
     lazy: bool
+    forgets: frozenset[int] = frozenset()  # Each turn starts with these groups unset.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -63,6 +64,10 @@ class Repeat(Node):
             isinstance(node, Repeat) and node.most - node.fewest > 1
             for node in self.body.descendants()
         )
+
+
+class Padding(Repeat):
+    """The text on one side of the match that a search finds."""
 
 
 @dataclass(eq=False)
@@ -89,8 +94,9 @@ class Group(Node):
 @dataclass(eq=False)
 class Reference(Node):
     number: int
-    flags: int
+    alike: Callable[[str], Chars] | None  # If case is ignored, this gives a character's cases.
     width: tuple[int, float]  # These are the group's least and greatest lengths.
+    optional: bool = False  # If true, an unset group stands for the empty string.
 
     def __post_init__(self) -> None:
         self.least, self.plain, self.reads = self.width[0], False, frozenset([self.number])
@@ -133,15 +139,25 @@ def choice(parts: Iterable[Node]) -> Node:
     return Choice(parts=kept) if len(kept) > 1 else (*kept, NOTHING)[0]
 
 
-def repeat(body: Node, fewest: int, most: float, lazy: bool = False) -> Node:
+def repeat(
+    body: Node, fewest: int, most: float, lazy: bool = False, forgets: frozenset[int] = frozenset()
+) -> Node:
     if body is EMPTY or not most:
         return EMPTY
     if body is NOTHING:
         return NOTHING if fewest else EMPTY
-    return Repeat(fewest, most, lazy, parts=(body,))
+    return Repeat(fewest, most, lazy, forgets, parts=(body,))
 
 
 def look(body: Node, *, behind: bool = False, positive: bool = True) -> Node:
     if body is EMPTY or body is NOTHING:
         return EMPTY if (body is EMPTY) == positive else NOTHING
     return Look(behind, positive, parts=(body,))
+
+
+def boundary(word: Node, *, differ: bool) -> Node:
+    """Returns \\b if the two sides must `differ` in being a `word` character, and else \\B."""
+    return choice(
+        sequence([look(word, behind=True, positive=side), look(word, positive=side != differ)])
+        for side in (True, False)
+    )

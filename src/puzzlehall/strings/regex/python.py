@@ -4,24 +4,20 @@ import re
 import sys
 import warnings
 from array import array
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from importlib import import_module
 from math import inf
 from threading import Lock
-from typing import Any, Literal
+from typing import Any
 
 from puzzlehall.i18n import gettext as _
-from puzzlehall.strings.chars import Chars
-from puzzlehall.strings.limits import StringsError, too_deep
-from puzzlehall.strings.regex import tree
+from puzzlehall.strings.chars import Chars, chars_in
+from puzzlehall.strings.limits import too_deep
+from puzzlehall.strings.regex import mistakes, placing, tree
+from puzzlehall.strings.regex.mistakes import bad
+from puzzlehall.strings.regex.parsing import DEEPEST, LONGEST
 from puzzlehall.strings.regex.tree import EMPTY, NOTHING, Node
-from puzzlehall.text import excerpt
-
-Dialect = Literal["python", "ecmascript", "re2"]
-
-LONGEST = 100_000
-DEEPEST = 100
 
 _parser, _compiler = import_module("re._parser"), import_module("re._compiler")
 _NO_BOUNDARY_IN_EMPTY = re.fullmatch(r"\B", "") is not None  # This changed in Python 3.14.
@@ -31,50 +27,46 @@ _HUGE_COUNT = re.compile(r"\{(?:[0-9]*,)?[0-9]{10}")
 _WARNINGS_LOCK = Lock()
 
 
-class Pattern:
-    """A parsed regular expression. Making one raises StringsError if it is bad or too large."""
+class Parsed:
+    """A pattern in Python's dialect. Making one raises StringsError if it is bad."""
 
-    warnings: tuple[str, ...] = ()
+    in_utf16 = False
 
-    def __init__(
-        self, text: str, flags: int = 0, dialect: Dialect = "python", search: bool = False
-    ) -> None:
-        if len(text) > LONGEST:
-            message = _("A pattern has at most {limit:,} characters.")
-            raise StringsError("limit", message.format(limit=LONGEST))
+    def __init__(self, text: str, flags: int) -> None:
+        self.warnings: list[str] = []
         self.text = text
         try:
             with _WARNINGS_LOCK, warnings.catch_warnings(action="ignore"):
                 self._parsed = _parser.parse(text, flags)
         except re.error as error:
-            raise _bad(error.msg, error.pos or 0) from None
+            if found := mistakes.PROPERTY.match(text, error.pos or 0):
+                raise mistakes.unknown_property(found[0], found.start()) from None
+            raise bad(error.msg, error.pos or 0) from None
         except (OverflowError, ValueError) as error:
             huge = _HUGE_COUNT.search(text)
-            raise _bad(str(error), huge.start() if huge else 0) from None
-        except RecursionError:
-            raise too_deep() from None
+            raise bad(str(error), huge.start() if huge else 0) from None
         self._items = list(_items_in(self._parsed, 0))
         self._check_lookbehinds()
 
-    @cached_property
-    def compiled(self) -> re.Pattern[str]:
-        compiled: re.Pattern[str] = _compiler.compile(self._parsed)
-        return compiled
-
     @property
     def named(self) -> Chars:
-        """The characters that the pattern names, other than in a negated class."""
         members = [item for item in self._items if item[0].name == "LITERAL"]
         for kind, value in self._items:
             if kind.name == "IN" and value[0][0].name != "NEGATE":
                 members += value
         return _named_in(members)
 
-    def tree(self, alphabet: Chars) -> Node:
+    def tree(self, alphabet: Chars, search: bool) -> Node:
         read = {value for kind, value in self._items if kind.name == "GROUPREF"}
         read |= {value[0] for kind, value in self._items if kind.name == "GROUPREF_EXISTS"}
-        reader = _Reader(self._parsed.state, alphabet, read)
-        return reader.sequence(self._parsed, self._parsed.state.flags, first=True, last=True)
+        reader, flags = _Reader(self._parsed.state, alphabet, read), self._parsed.state.flags
+        if search:
+            return placing.anywhere(reader.sequence(self._parsed, flags), alphabet)
+        return reader.sequence(self._parsed, flags, first=True, last=True)
+
+    def matcher(self, root: Node, search: bool) -> Callable[[str], object]:
+        compiled: re.Pattern[str] = _compiler.compile(self._parsed)
+        return compiled.search if search else compiled.fullmatch
 
     def _check_lookbehinds(self) -> None:
         asserts = (value for kind, value in self._items if kind.name in ("ASSERT", "ASSERT_NOT"))
@@ -82,12 +74,7 @@ class Pattern:
         for index, (fewest, most) in enumerate(widths):
             if fewest != most or most > LONGEST:
                 places = [each.start() for each in _LOOKBEHIND.finditer(self.text) if each[1]]
-                raise _bad(_("a lookbehind needs a fixed width"), (*places[index:], 0)[0])
-
-
-def _bad(cause: str, position: int) -> StringsError:
-    message = _("Bad pattern at position {position}: {cause}.")
-    return StringsError("pattern", message.format(position=position, cause=excerpt(cause, 120)))
+                raise bad(_("a lookbehind needs a fixed width"), (*places[index:], 0)[0])
 
 
 def _items_in(items: Any, depth: int) -> Iterator[Any]:
@@ -116,6 +103,7 @@ class _Reader:
         self.any = tree.letter(alphabet)
         self.letters: dict[object, Node] = {}
         self.anchors: dict[object, Node] = {}
+        self.foldings: dict[int, Callable[[str], Chars]] = {}
 
     def sequence(self, items: Any, flags: int, *, first: bool = False, last: bool = False) -> Node:
         """Returns the node for a run of items.
@@ -162,13 +150,15 @@ class _Reader:
                 return self.anchors.setdefault((value, flags), self.anchor(value.name, flags))
             case "GROUPREF":
                 fewest, most = self.state.groupwidths[value]
-                return tree.Reference(value, flags, (fewest, most if most < LONGEST else inf))
+                folding = self.foldings.setdefault(flags, partial(self.alike, flags))
+                alike = folding if flags & re.IGNORECASE else None
+                return tree.Reference(value, alike, (fewest, most if most < LONGEST else inf))
             case "GROUPREF_EXISTS":
                 parts = tuple(self.sequence(each or [], flags) for each in value[1:])
                 return tree.Conditional(value[0], parts=parts)
             case "FAILURE":
                 return NOTHING
-        raise _bad(_("{name} is not supported").format(name=kind.name), 0)
+        raise bad(_("{name} is not supported").format(name=kind.name), 0)
 
     def anchor(self, name: str, flags: int) -> Node:
         """Returns the lookarounds that are equivalent to an anchor or a word boundary."""
@@ -193,10 +183,7 @@ class _Reader:
         category = [(_parser.CATEGORY, _parser.CATEGORY_WORD)]
         word = self.letter(_parser.IN, category, flags & ~re.IGNORECASE)
         differ = name == "AT_BOUNDARY"
-        sides = tree.choice(
-            tree.sequence([before(word, side), after(word, side != differ)])
-            for side in (True, False)
-        )
+        sides = tree.boundary(word, differ=differ)
         if differ or _NO_BOUNDARY_IN_EMPTY:
             return sides
         return tree.sequence([sides, after(tree.choice([before(self.any), self.any]))])
@@ -227,6 +214,16 @@ class _Reader:
             for start, text in self.texts
             for found in finder.finditer(text)
         )
+
+    def alike(self, flags: int, char: str) -> Chars:
+        """Returns the characters that a backreference which ignores case accepts for this one."""
+        twins = re.compile(r"(?s)(.)\1", flags & (re.IGNORECASE | re.ASCII))
+        similar = re.findall(re.escape(char), self.spelt_out, re.IGNORECASE)
+        return chars_in("".join(each for each in similar if twins.match(char + each)))
+
+    @cached_property
+    def spelt_out(self) -> str:
+        return "".join(self.alphabet)
 
     @cached_property
     def texts(self) -> list[tuple[int, str]]:
