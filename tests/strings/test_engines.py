@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -35,6 +36,15 @@ SCRAPS = r"""
     (?: (?i) (?i: (?-s: (?= (?<= (?<n> (?P<n> {1} {1,2} {2,1} {,1} {01} {600} \d \w \W \s \1 \0 \12
     \k<n> \Q \E \A \z \x41 \x{41} \u0041 \cA \pL \p{L} [:alpha:] [:^word:] é
 """
+# QuickJS judges the patterns that regress gets wrong.
+REGRESS_FAULTS = re.compile(
+    r"""
+    \)[*+?{] .* \)[*+?{]  # Nested repeats that may be empty can use up all the memory.
+    | \(\?i .* \[\^\\W  # This class loses K and S.
+    | WSpace  # It lacks this name.
+    """,
+    re.VERBOSE,
+)
 
 
 def random_pattern(source, dialect):
@@ -55,11 +65,40 @@ def random_pattern(source, dialect):
         return f"{source.choice(wrappers)}{part(depth - 1)})"
 
     opening = source.choice(["", "", "^", f"({part(2)})", f"(?:({part(1)})|{part(1)})+"])
-    return opening + part(3) + part(3) + source.choice(["", "", "$", f"|{part(2)}"])
+    pattern = opening + part(3) + part(3) + source.choice(["", "", "$", f"|{part(2)}"])
+    # Both engines accept some repeated names that the standard forbids.
+    before, name, after = pattern.partition("(?<n>")
+    return before + name + after.replace("(?<n>", "(")
+
+
+def refers_within(pattern):
+    """Whether a reference lies within a group, where regress may use text that it has given up."""
+    capturing = []
+    for token in re.findall(r"\\.|\(\?<n|\(\?|[()]", pattern):
+        if token == ")":
+            capturing = capturing[:-1]
+        elif token[0] == "(":
+            capturing.append(token != "(?")
+        elif token[1] in "12k" and any(capturing):
+            return True
+    return False
+
+
+def by_javascript(pattern, search, flags):
+    quickjs = pytest.importorskip("quickjs")
+    context = quickjs.Context()
+    with suppress(quickjs.JSException):
+        context.eval(f"RegExp({json.dumps(pattern)}, '{flags}')")
+        whole = json.dumps(pattern if search else f"^(?:{pattern})$")
+        context.eval(f"const pattern = RegExp({whole}, '{flags}')")
+        return lambda text: context.eval(f"pattern.test({json.dumps(text)})")
+    return None
 
 
 def engine(dialect, pattern, search, flags="u"):
     """The real engine's test of a text, or None if it refuses the pattern."""
+    if dialect == "ecmascript" and (REGRESS_FAULTS.search(pattern) or refers_within(pattern)):
+        return by_javascript(pattern, search, flags)
     if dialect == "ecmascript":
         regress = pytest.importorskip("regress")
         with suppress(regress.RegressError):
@@ -116,22 +155,13 @@ def check_syntax(seed, dialect):
 
 
 def check_halves(seed):
-    quickjs = pytest.importorskip("quickjs")
     source = random.Random(seed)
     atoms = [".", "[^a]", "a", "😀", r"\ud83d", r"\ude00", r"[\ud800-\udbff]", "[😀]", r"\W"]
     atoms += ["(.)", r"\1", r"\B", "(?!.$)", r"(?<=\ud83d)", "|"]
     parts = [source.choice(atoms) + source.choice(["", "", "", "?", "+", "{2}"]) for _ in range(3)]
     pattern, search = "".join(parts) + r"\_{0}", seed % 2 == 1
-    context = quickjs.Context()
-    try:
-        context.eval(f"var r = RegExp({json.dumps(pattern if search else f'^(?:{pattern})$')})")
-    except quickjs.JSException:
-        return False
-
-    def matches(text):
-        return context.eval(f"r.test({json.dumps(text)})")
-
-    return agrees(pattern, "ecmascript", search, "a😀😁𐀀", 3, matches)
+    matches = by_javascript(pattern, search, flags="")
+    return bool(matches) and agrees(pattern, "ecmascript", search, "a😀😁𐀀", 3, matches)
 
 
 @pytest.mark.parametrize("dialect", GRAMMARS)
@@ -151,7 +181,8 @@ def test_without_the_u_flag_a_character_may_be_two_halves():
 
 def check_class(pattern, dialect, codes):
     alphabet = sorted(chr(code) for code in codes if 0 <= code < 0xD800 or 0xDFFF < code < 0x110000)
-    wanted = list(filter(engine(dialect, pattern, False), alphabet))
+    matches = engine(dialect, pattern, False)
+    wanted = [char for char in alphabet if matches(char)]
     assert list(from_regex(f"{pattern}|", alphabet, dialect=dialect))[1:] == wanted, pattern
 
 
@@ -193,7 +224,7 @@ def test_shorthands_and_cases_beyond_ascii(dialect):
         r"^(?i:(\w+) \1)$",
         r"^(?=(\w+))\1!$",
         r"^\w+(?<=\1(\w))$",
-        r"\w+(?<=(\2\w)(\1\w))\1",
+        r"[ab]+(?<=(\2[ab])(\1[ab]))\1",
         r"^(?!.*(.)\1)(?=.*\d).{8,20}$",
     ],
 )

@@ -48,9 +48,11 @@ def compiled(
                     raise
         return _over(pattern, UNICODE if alphabet is None else alphabet, min_length, max_length)
     except StringsError as error:
-        if error.code == "empty" and (refusal := mistakes.slashes(pattern.text)):
-            raise refusal from None
-        raise
+        if error.code != "empty":
+            raise
+        # A warning may well be the cause, and there will be no machine to carry it.
+        explained = StringsError("empty", " ".join([error.message, *pattern.warnings[:1]]))
+        raise mistakes.slashes(pattern.text) or explained from None
     except RecursionError:
         raise too_deep() from None
 

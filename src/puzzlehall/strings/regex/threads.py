@@ -23,6 +23,7 @@ Captures = frozenset[tuple[int, str]]
 NO_CAPTURES: Captures = frozenset()
 
 _CLOSING = -1  # This value of `done` means that the node's body has been matched.
+_PADDING_ODDS = 2  # These are lower than a repeat's, so that the match stands out.
 
 
 class Rest:
@@ -97,6 +98,7 @@ class Threads:
         self._rests: dict[tuple[Node, int, Rest | None], Rest] = {}
         self._threads: dict[tuple[Rest | None, Captures], Thread] = {}
         self._copy = lru_cache(None)(self._new_copy)
+        self._shared_letter = lru_cache(None)(tree.letter)
 
     def starting(self, node: Node, captures: Captures = NO_CAPTURES) -> Thread:
         return self._thread(self._push(node, None), captures)
@@ -139,8 +141,9 @@ class Threads:
                 again = self._thread(self._push(node.body, after), _without(captures, node.forgets))
                 if rest.done < node.fewest:
                     return [Move(again)]
-                is_brief = node.nests or isinstance(node, tree.Padding)
-                weight = keenness(node.most - rest.done, nests=is_brief)
+                weight = keenness(node.most - rest.done, nests=node.nests)
+                if isinstance(node, tree.Padding):
+                    weight = _PADDING_ODDS
                 moves = [
                     Move(again, weight, tag=Branch(node, done == node.most)),
                     Move(into(tree.EMPTY), tag=Leaving((node, then))),
@@ -156,7 +159,7 @@ class Threads:
                 captures |= {(-node.number, "")}
                 return [Move(into(node.body, self._rest(node, _CLOSING, then)))]
             case tree.Reference() if node.number in held:
-                return [Move(into(self._copy(held[node.number], node.alike)))]
+                return [Move(into(self._copy(held[node.number], node.alike, node.optional)))]
             case tree.Reference():
                 return [Move(into(tree.EMPTY))] if node.optional else []
             case tree.Atomic() if rest.done != _CLOSING:
@@ -213,11 +216,14 @@ class Threads:
         key = rest, captures
         return self._threads.get(key) or self._threads.setdefault(key, Thread(self, *key))
 
-    def _new_copy(self, text: str, alike: Callable[[str], Chars] | None) -> Node:
-        """Returns the node that a backreference stands for once its group has captured `text`."""
-        if not alike:
-            return tree.sequence(tree.letter(chars_in(char)) for char in text)
-        return tree.sequence(tree.letter(alike(char) & self._alphabet) for char in text)
+    def _new_copy(self, text: str, alike: Callable[[str], Chars] | None, shared: bool) -> Node:
+        """Returns the node that a backreference stands for once its group has captured `text`.
+
+        If `shared`, copies that end alike share their last states. Python's do not, because more
+        of its patterns would then be exact, and their seeds would give other strings.
+        """
+        sets = (alike(char) & self._alphabet if alike else chars_in(char) for char in text)
+        return tree.sequence(map(self._shared_letter if shared else tree.letter, sets))
 
 
 def _without(captures: Captures, groups: frozenset[int]) -> Captures:

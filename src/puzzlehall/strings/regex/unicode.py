@@ -1,6 +1,6 @@
 """Unicode's properties and letter cases, from a file, so that they are the same in every Python.
 
-`scripts/write_unicode_data.py` writes the file and describes its format.
+`scripts/write_unicode_data.js` writes the file and describes its format.
 """
 
 import tomllib
