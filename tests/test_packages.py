@@ -19,7 +19,9 @@ class Environment:
     def __init__(self, folder):
         self.folder = folder
         self.python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-        subprocess.run([find_uv_bin(), "-q", "venv", folder, "--python", sys.executable], check=True)
+        subprocess.run(
+            [find_uv_bin(), "-q", "venv", folder, "--python", sys.executable], check=True
+        )
 
     def pip(self, *arguments):
         command = [find_uv_bin(), "pip", *arguments, "--quiet", "--python", self.python]

@@ -43,7 +43,9 @@ def read_text(file: BinaryIO, limit: int = LARGEST_FILE, encoding: str | None = 
         raise Refusal(
             "not-text", _("It is a workbook or a document. Save it as CSV or as plain text.")
         )
-    if not encoding and not find_spec("chardet"):  # The strings library can be installed without it.
+    if not encoding and not find_spec(
+        "chardet"
+    ):  # The strings library can be installed without it.
         encoding = json.detect_encoding(data)  # It tells UTF-8 from UTF-16 and UTF-32.
     text = _decoded(data, encoding) if encoding else data.decode(encoding_of(data), "replace")
     if "\0" in text:

@@ -12,8 +12,8 @@ from puzzlehall.strings.bounds import Alphabet, Bounds, bounds_of
 from puzzlehall.strings.chars import Chars, chars_in
 from puzzlehall.strings.limits import StringsError, current_budget
 from puzzlehall.strings.machine import Machine
+from puzzlehall.strings.regex import Dialect, Pattern
 from puzzlehall.strings.regex.compiling import compiled
-from puzzlehall.strings.regex.syntax import Dialect, Pattern
 
 KEPT = 512
 

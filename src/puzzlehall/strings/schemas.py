@@ -10,7 +10,7 @@ from puzzlehall.strings.limits import StringsError, matches_nothing, too_deep
 from puzzlehall.strings.machine import Machine
 from puzzlehall.strings.making import choice
 from puzzlehall.strings.patterns import PatternWarning, from_pattern
-from puzzlehall.strings.regex.syntax import Dialect
+from puzzlehall.strings.regex import Dialect
 from puzzlehall.text import excerpt
 
 Schema = Mapping[str, object]

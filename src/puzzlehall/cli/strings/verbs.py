@@ -14,7 +14,7 @@ from puzzlehall.cli import files
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings import limits, making, patterns, schemas
 from puzzlehall.strings.chars import Chars, with_ranges
-from puzzlehall.strings.regex.syntax import Dialect
+from puzzlehall.strings.regex import Dialect
 from puzzlehall.text import excerpt
 
 COUNT = click.IntRange(0, 10**18)

@@ -9,7 +9,7 @@ from puzzlehall import strings
 from puzzlehall.i18n import gettext as _
 from puzzlehall.strings import audit, making, patterns, tables, wording
 from puzzlehall.strings.chars import Chars, with_ranges
-from puzzlehall.strings.regex.syntax import Dialect
+from puzzlehall.strings.regex import Dialect
 from puzzlehall.text import excerpt
 from puzzlehall.workers import Job, job_handler
 
