@@ -42,14 +42,14 @@ def test_an_anchored_pattern_has_the_same_plain_graph(dialect, pattern):
     whole, found = (from_regex(pattern, dialect=dialect, search=each) for each in (False, True))
     assert found.export("tsv") == whole.export("tsv")
     assert found.sample(50, seed=1) == whole.sample(50, seed=1)
-    assert found._start.clear
+    assert found.automaton.start.clear
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 def test_only_pythons_dollar_allows_a_final_newline(dialect):
     machine = from_regex("^a$", "a\n", dialect=dialect, search=True)
     assert list(machine) == ["a", "a\n"][: 1 + (dialect == "python")]
-    assert machine._start.clear
+    assert machine.automaton.start.clear
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
