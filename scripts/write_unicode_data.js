@@ -86,6 +86,7 @@ async function ecmascriptTables(aliases) {
   const extensions = [...(await named("Script_Extensions"))];
   const allowed = await loadPackage("unicode-canonical-property-names-ecmascript");
   const shortNames = await loadPackage("unicode-property-aliases-ecmascript");
+  shortNames.delete("WSpace"); // Neither regress nor QuickJS accepts this one.
   const binary = valuesOf(ECMASCRIPT, "Binary_Property").filter((name) => allowed.has(name));
   return {
     categories: await named("General_Category"),

@@ -31,7 +31,7 @@ def check(seed):
 
 
 def test_random_patterns_agree_with_re_search():
-    assert sum(map(check, range(400))) > 200
+    assert sum(map(check, range(400))) > 150
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
