@@ -3,6 +3,7 @@
 python tasks.py run [OPTION...]     opens the hall; the options are those of `puzzlehall serve`
 python tasks.py test [OPTION...]    runs all the tests; the options are pytest's
 python tasks.py quick [OPTION...]   runs the tests that need no catalog, browser or server
+python tasks.py translate COMMAND   works on the catalogs, as docs/languages.md describes
 python tasks.py install [GROUP...]  installs the hall, and these groups from pyproject.toml
 """
 
@@ -33,8 +34,10 @@ def install(*groups: str) -> None:
         call(sys.executable, "-m", "venv", VENV)
         call(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *PINNED, "uv")
         (VENV / "has-uv").touch()
-    changed = max((ROOT / name).stat().st_mtime for name in ("pyproject.toml", "constraints.txt"))
+    lists = [ROOT / "pyproject.toml", ROOT / "constraints.txt"]
+    catalogs = list(ROOT.glob("src/puzzlehall/locale/*/*/*.po"))  # Installing compiles these.
     for group in ("hall", *groups):
+        changed = max(path.stat().st_mtime for path in lists + catalogs * (group == "hall"))
         stamp = VENV / f"has-{group}"
         if not stamp.exists() or stamp.stat().st_mtime < changed:
             wanted = ("--editable", ".") if group == "hall" else ("--group", group)
@@ -63,6 +66,11 @@ def quick(*options: str) -> None:
     pytest("-m", "not slow", *options)
 
 
+def translate(*arguments: str) -> None:
+    install("translate")
+    call(PYTHON, "-m", "scripts.translate", *arguments)
+
+
 def pytest(*options: str) -> None:
     os.environ["PYTHONUTF8"] = "1"  # Windows would read the tests' files in its own code page.
     call(PYTHON, "-m", "pytest", *IN_PARALLEL, *options)
@@ -71,7 +79,7 @@ def pytest(*options: str) -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Puzzlehall needs Python 3.11 or later.")
-    tasks = {task.__name__: task for task in (run, test, quick, install)}
+    tasks = {task.__name__: task for task in (run, test, quick, translate, install)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         print(__doc__, file=sys.stderr)
         sys.exit(2)

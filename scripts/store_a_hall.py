@@ -58,7 +58,7 @@ def stock():
     from puzzlehall.games.blanks import exercises
     from puzzlehall.games.divisor import journeys
     from puzzlehall.games.learn import learners
-    from puzzlehall.hall import daily, players, plays
+    from puzzlehall.hall import daily, languages, players, plays
     from puzzlehall.hall.models import Player
     from puzzlehall.hall.school import assignments, enrolment, late_work
 
@@ -83,6 +83,7 @@ def stock():
     left = plays.start(member, "algeble", asdict(Settings()), ranked=True)
     plays.move(left, 0, {"kind": "entry", "text": classroom.entry_for(left.puzzle["targets"][0])})
     guest = players.new_guest()
+    languages.choose(guest, "fr")
     finish(plays.start(guest, "algeble", asdict(Settings(length=8, guesses=2)), ranked=False), dice)
     players.sign_up(None, "host", "plum-and-walnut", players.invite_host())
     teacher, assignment, pupils = classroom.new_class(2)
@@ -95,15 +96,18 @@ def stock():
     stock_a_live_game(teacher, guest)
     return {"member": member, "guest": guest, "teacher": teacher, "pupil": pupils[0].player}, {
         "card": pupils[0].card,
+        "languages": {"guest": "fr", "card": [latecomer.card, "es"]},
         "invitation": players.invite(Player.Role.TEACHER),
         "results": f"/classes/assignment/{assignment.token}/",
     }
 
 
 def stock_a_term(teacher, assignment, pupils):
+    from puzzlehall.hall import languages
     from puzzlehall.hall.school import classes, duplicates, enrolment, library, marks
 
     club, piece = classes.create(teacher, "Club"), library.copy(assignment, teacher)
+    languages.choose(club, "es")
     enrolment.add_pupils(pupils[1:], club)
     library.set_for(piece, {club: pupils[1:2]})
     marks.override(assignment, pupils[-1].player, 55, "The tablet was offline.")

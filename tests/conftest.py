@@ -20,6 +20,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+os.environ["LANGUAGE"] = "en"  # A command in a terminal would follow the tester's own language.
+
 _SLOW_FIXTURES = {"built_home", "postgres", "database_url", "browser"}
 
 

@@ -51,6 +51,12 @@ def assert_whole(home, facts, **settings):
         assert_marks_unchanged(people["teacher"], facts["results"])
         assert "100%" in people["pupil"].get("/gradebook/")
 
+        if languages := facts.get("languages"):
+            card, of_class = languages["card"]
+            assert f'<html lang="{languages["guest"]}"' in people["guest"].get("/about/")
+            (latecomer := Visitor(server.url)).get("/classes/join/")
+            assert f'<html lang="{of_class}"' in latecomer.post("/classes/join/", code=card)
+
         stranger = Visitor(server.url)
         assert "It should give" in stranger.get(facts["exercise"])
         assert "teacher" in stranger.get(f"/accounts/invitation/{facts['invitation']}/")

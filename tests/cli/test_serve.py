@@ -136,6 +136,7 @@ def test_an_installed_wheel_serves_outside_the_checkout(home, tmp_path):
         files = re.findall(r'"(/static/[^"]+)"', visitor.get(""))
         assert len(files) > 5
         assert all(map(visitor.get, files))
+        assert "Idioma" in visitor.get("/about/", headers={"Accept-Language": "es"})
 
 
 def test_lan_prints_the_machines_address_and_its_qr_code(monkeypatch, capsys):

@@ -1,12 +1,12 @@
 """Every page, in a made-up language. Any English that is left cannot be translated.
 
-The language is filed as Greek, so that Django's own words and dates are not English either.
+The language is filed as Greek, so that Django's own words and dates are not English either, and so
+that it has a decimal comma.
 """
 
 import json
 import os
 import re
-import string
 import subprocess
 import sys
 from contextlib import closing
@@ -14,43 +14,35 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from babel.messages.mofile import write_mo
 from django.db import transaction
 from django.test import Client
 from django.utils import translation
 
 from puzzlehall import i18n
+from puzzlehall.blanks.course.lessons import course, exercises_in, summaries
+from puzzlehall.blanks.course.translating import DOMAINS, paragraphs_of
 from puzzlehall.games.blanks import exercises
 from puzzlehall.games.blanks.addresses import url_of
+from puzzlehall.games.blanks.templatetags.lessons import with_code
+from puzzlehall.games.learn import learners
+from puzzlehall.hall import dates
 from puzzlehall.hall.models import Assignment, Class, Play, Player, Pupil
 from puzzlehall.workers import Pool
-from scripts.messages import all_messages
+from scripts.messages import SOURCE
 from tests.hall.subjects import exercise_at
+from tests.pseudo_language import WIDE, compile_into, respelt
 from tests.web.test_access import ROUTES, filled, hall  # noqa: F401
 
-_WIDE = str.maketrans({letter: chr(ord(letter) + 0xFEE0) for letter in string.ascii_letters})
-_NOT_PROSE = re.compile(r"(\{[^}]*\}|%\(\w+\)\w|%\w|<[^>]*>|&\w+;)")
 _NAMES = "Puzzlehall|Algeble|LuckyDivisor|Squigbificator|Wolfram Language|Python|NumPy|Europe/Paris"
+_LOCALISED = re.compile(r"-?\d+(,\d+|(\.\d{3}){2,})%?")
 _SPOKEN = ("aria-label", "title", "alt", "placeholder")
-
-
-def widened(message):
-    """Returns the message in full-width letters, with its placeholders and tags as they were."""
-    parts = _NOT_PROSE.split(message)
-    return "".join(part if at % 2 else part.translate(_WIDE) for at, part in enumerate(parts))
 
 
 @pytest.fixture(scope="module")
 def locale_folder(tmp_path_factory):
-    catalog, folder = all_messages(), tmp_path_factory.mktemp("locale")
-    catalog.locale, catalog.fuzzy = "el", False
-    for message in list(catalog)[1:]:
-        message.string = (
-            tuple(map(widened, message.id)) if message.pluralizable else widened(message.id)
-        )
-    (folder / "el/LC_MESSAGES").mkdir(parents=True)
-    with (folder / "el/LC_MESSAGES/django.mo").open("wb") as file:
-        write_mo(file, catalog)
+    """The Wolfram Language course is left in English."""
+    folder = tmp_path_factory.mktemp("locale")
+    compile_into(folder, "el", WIDE, ("django", "course-python"))
     return folder
 
 
@@ -68,12 +60,13 @@ class Prose(HTMLParser):
 
     def __init__(self, page):
         super().__init__()
-        self.texts, self._skipped = [], []
+        self.texts, self.for_machines, self._skipped = [], [], []
         self.feed(page)
 
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
         self.texts += [attributes[name] for name in _SPOKEN if attributes.get(name)]
+        self.for_machines += [(name, text) for name, text in attrs if text and name not in _SPOKEN]
         is_data = tag in ("code", "pre", "bdi", "script", "textarea", "kbd")
         if (
             is_data
@@ -99,12 +92,23 @@ def english_in(page, data):
     return {run for text in texts for run in re.findall(r"[A-Za-z]?[a-z]{2,}(?: [A-Za-z]+)*", text)}
 
 
+def localised_numbers_in(page):
+    """Returns the attributes in which a number has a decimal comma or a thousands separator."""
+    values = Prose(page).for_machines
+    return {f"{name}={text}" for name, text in values if _LOCALISED.fullmatch(text)}
+
+
+def test_the_search_for_localised_numbers_finds_them():
+    page = '<rect x="0,5" y="0.5" width="12,25%" data-id="1.234.567" points="1.5,2.5" title="1,5">'
+    assert localised_numbers_in(page) == {"x=0,5", "width=12,25%", "data-id=1.234.567"}
+
+
 def test_the_search_for_english_finds_it():
-    page = '<p title="Your turn">Ada <b>has won</b><code>len</code>' + widened("No more")
+    page = '<p title="Your turn">Ada <b>has won</b><code>len</code>' + respelt("No more")
     assert english_in(page, ["Ada"]) == {"Your turn", "has won"}
 
 
-def test_no_page_has_english_in_it(hall, client_of, catalog, language):  # noqa: F811
+def test_no_page_has_english_or_a_localised_attribute(hall, client_of, language):  # noqa: F811
     cast, words = hall
     found = {}
     for role in ("owner", "pupil", "nobody", "host"):
@@ -120,29 +124,29 @@ def test_no_page_has_english_in_it(hall, client_of, catalog, language):  # noqa:
                 )
                 if page.get("Content-Type", "").startswith("text/html"):
                     assert "<html" not in page.text or '<html lang="el"' in page.text
-                    found |= dict.fromkeys(english_in(page.text, data_in(catalog)), path)
+                    found |= dict.fromkeys(english_in(page.text, data_in()), path)
+                    found |= dict.fromkeys(localised_numbers_in(page.text), path)
                 transaction.set_rollback(True)
     assert not found, "\n".join(f"{path}: {words}" for words, path in found.items())
 
 
-def data_in(catalog):
-    """Returns what users have named, and what the catalog of exercises supplies."""
+def data_in():
+    """Returns what users have named."""
     return [
         "len",
         *Player.objects.values_list("name", flat=True),
         *Pupil.objects.values_list("real_name", flat=True),
         *Class.objects.values_list("name", flat=True),
         *Assignment.objects.values_list("title", flat=True),
-        *(name for track in ("python", "wolfram") for name in catalog.counts(track)),
     ]
 
 
 def test_each_request_has_its_own_language(owner, language):
     url = owner.post("/algeble/new/", {"mode": "standard", "length": 8}).url
     for headers, wanted in (
-        (language, widened("Round")),
+        (language, respelt("Round")),
         ({}, "Round"),
-        (language, widened("Round")),
+        (language, respelt("Round")),
     ):
         assert wanted in owner.get(url, headers=headers).text
     refused = owner.post(url, {"number": 0, "kind": "entry", "text": "1+1"}, headers=language)
@@ -152,24 +156,64 @@ def test_each_request_has_its_own_language(owner, language):
 def test_the_words_for_scripts_are_translated(owner, language):
     url = owner.post("/divisor/new/", {"mode": "tutorial"}).url
     words = owner.get(url, headers=language).context["game"]["words"]
-    assert words["paused"] == widened("Paused")
-    assert words["cards"][0]["title"] == widened("Twos")
+    assert words["paused"] == respelt("Paused")
+    assert words["cards"][0]["title"] == respelt("Twos")
 
 
 def test_a_stored_verdict_is_read_in_the_readers_language(owner, language):
     play = exercises.begin(owner.player, exercise_at("easy"), 1)
     owner.post(url_of(play), {"number": 0, "answer": "len"}, headers=language)
     assert json.dumps(Play.objects.get().moves, ensure_ascii=False).isascii()
-    for headers, read in ((language, widened), ({}, str)):
+    for headers, read in ((language, respelt), ({}, str)):
         reason = owner.get(url_of(play), headers=headers).context["last"].reason
         assert reason == read("That gives a different result.")
+
+
+def test_every_date_in_a_template_has_a_format_that_is_translated():
+    pages = "".join(path.read_text(encoding="utf-8") for path in SOURCE.rglob("*.html"))
+    assert set(re.findall(r"\|date:.([^\"']+)", pages)) == {"c"}
+    assert set(re.findall(r"\|local_date:.([^\"']+)", pages)) <= dates.FORMATS.keys()
+
+
+def test_a_lesson_is_translated_or_else_marked_as_english(owner, language):
+    python, wolfram = (paragraphs_of(course(each)[0].parts[0].text)[0] for each in DOMAINS)
+    page = owner.get("/learn/python/printing/", headers=language).text
+    assert with_code(respelt(python)) in page
+    assert '<span lang="en"' not in page
+    page = owner.get("/learn/wolfram/arithmetic/", headers=language).text
+    assert f'<span lang="en" dir="ltr">{with_code(wolfram)}</span>' in page
+
+
+def test_a_stored_exercise_and_its_hint_are_read_in_the_readers_language(owner, language):
+    lesson, exercise = next(
+        (lesson, each)
+        for lesson, each in exercises_in("python")
+        if each.answers == ["len"] and not each.hint
+    )
+    play = learners.start_or_resume(owner.player, "python", lesson, exercise, "lesson")
+    url = f"/learn/play/{play.token}/"
+    owner.post(url, {"number": 0, "kind": "hint"}, headers=language)
+    for headers, read in ((language, respelt), ({}, str)):
+        page = owner.get(url, headers=headers).text
+        assert with_code(read(exercise.caption)) in page
+        assert read(summaries("python")["len"][:15]) in page.partition('id="lookup"')[0]
+
+
+def test_what_the_sandbox_said_is_read_in_the_readers_language(owner, language):
+    lesson, exercise = next(each for each in exercises_in("python") if each[1].kind == "write")
+    play = learners.start_or_resume(owner.player, "python", lesson, exercise, "lesson")
+    url = f"/learn/play/{play.token}/"
+    owner.post(url, {"number": 0, "answer": "print(7)\n1 / 0"}, headers=language)
+    for headers, read in ((language, respelt), ({}, str)):
+        gave = owner.get(url, headers=headers).context["gave"]["text"]
+        assert gave.startswith(f"7\n{read('Line')} 2: ZeroDivisionError")
 
 
 def test_a_worker_speaks_the_language_of_each_job(language, locale_folder, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
     job = {"translate": "Paused", "folder": str(locale_folder)}
     with closing(Pool("tests.workers.jobs")) as pool:
-        for code, wanted in (("el", widened("Paused")), ("en-gb", "Paused")):
+        for code, wanted in (("el", respelt("Paused")), ("en-gb", "Paused")):
             with translation.override(code):
                 assert pool.run(job, seconds=20) == wanted
 

@@ -10,7 +10,7 @@ from puzzlehall.algeble.junior.settings import JuniorSettings
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.chance import Stream
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import gettext_lazy, ngettext
+from puzzlehall.i18n import gettext_lazy, ngettext, number, percent
 from puzzlehall.protocol import Refusal
 from puzzlehall.workers import Job, Pool
 
@@ -68,7 +68,7 @@ class Review:
                 "Your clues left {results} results, and the true one had {odds} of the odds."
             )
             left = self.rounds[-1].results if self.rounds else self.results
-            return sentence.format(results=left, odds=f"{100 * self.odds:.3g}%")
+            return sentence.format(results=left, odds=percent(number(100 * self.odds, ".3g")))
         if spare := len(self.rounds) - self.certain_at:
             sentence = ngettext(
                 "The result was certain after round {round}, and you played one more.",

@@ -179,13 +179,18 @@ def progress_of(view: AnyView) -> str:
     if isinstance(view, EquationView):
         return {
             "tries": _("Try {number} of {of}"),
+            # Translators: {tries}, {rounds} and {guesses} are counted nouns, such as "3 tries".
             "won": _("Won in {tries}"),
             "lost": _("Lost after {tries}"),
             "surrendered": _("Surrendered after {tries}"),
         }[view.phase].format(number=view.tries + 1, of=view.settings.tries, tries=tries(view.tries))
     sentences = {
         "clues": _("Round {round} of {of}"),
-        "guesses": _("Guessing, with {left} left"),
+        "guesses": ngettext(
+            "Guessing, with {left} guess left",
+            "Guessing, with {left} guesses left",
+            view.guesses_left,
+        ),
         "won": _("Won with {rounds} and {guesses}"),
         "lost": _("Lost after {rounds} and {guesses}"),
         "surrendered": _("Surrendered after {rounds}"),
@@ -193,7 +198,7 @@ def progress_of(view: AnyView) -> str:
     return sentences[view.phase].format(
         round=len(view.clues) + 1,
         of=view.settings.rounds,
-        left=guesses(view.guesses_left),
+        left=view.guesses_left,
         rounds=rounds(len(view.clues)),
         guesses=guesses(len(view.guesses)),
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, is_token_subtype
 
+from puzzlehall.blanks import sandbox_errors
 from puzzlehall.blanks.examples import Result
 
 _LEXERS = {"wolfram": "mathematica", "python": "python"}
@@ -55,6 +56,8 @@ def shown(result: Result | None) -> dict[str, str]:
         return {}
     encoded = base64.b64encode(result.picture.encode(errors="replace")).decode()
     return {
-        "text": result.shown_text,
+        "text": result.shown_text
+        if result.digest
+        else sandbox_errors.translated(result.shown_text),
         "picture": encoded and f"data:image/svg+xml;base64,{encoded}",
     }

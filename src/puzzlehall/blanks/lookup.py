@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from math import log1p
 
 from puzzlehall.blanks.course.terms import is_operator
+from puzzlehall.blanks.course.translating import translation_of
 from puzzlehall.blanks.examples import NUMPY, Example, Symbol
 from puzzlehall.blanks.rarity import Rarity, rarity_of
 from puzzlehall.blanks.taught import is_taught
@@ -48,6 +49,7 @@ def found_by(
         places = (
             (2.5, with_its_words(symbol.name)),
             (2, symbol.summary),
+            (2, translation_of(symbol.summary) or ""),
             (0.7, symbol.usage),
             (0.7, owner),
         )

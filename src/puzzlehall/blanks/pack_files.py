@@ -13,6 +13,8 @@ from puzzlehall.text import excerpt, lines_of, without_invisibles
 _SETTING = re.compile(r"\s*(track|category)\s*:(?!=)\s*(.*?)\s*", re.IGNORECASE)
 _LONGEST_CATEGORY = 40
 
+HOSTS_CATEGORY = "From the host"
+
 
 class Fault(NamedTuple):
     line: int
@@ -25,7 +27,7 @@ class Fault(NamedTuple):
 def read_pack(text: str) -> tuple[list[Draft], list[Fault]]:
     lines = [without_invisibles(line).replace("\xa0", " ").rstrip() for line in lines_of(text)]
     drafts, faults = [], []
-    track, category = "", _("From the host")
+    track, category = "", HOSTS_CATEGORY
 
     def is_code(numbered: tuple[int, str]) -> bool:
         line = numbered[1]

@@ -20,6 +20,7 @@ from pydantic_monty import (
     ResourceLimits,
 )
 
+from puzzlehall.blanks import sandbox_errors as errors
 from puzzlehall.blanks.examples import BlanksError, Result
 from puzzlehall.i18n import gettext as _
 from puzzlehall.text import excerpt
@@ -91,7 +92,7 @@ def _error_from(parts: Sequence[str], printed: CollectString, echo: bool, strict
     except (MontyRuntimeError, MontySyntaxError) as error:
         return _described(error, part if part is parts[1] else "")
     except MontyError:
-        return _("The sandbox had to stop that code.")
+        return errors.STOPPED
     return ""
 
 
@@ -99,22 +100,18 @@ def _described(error: MontyRuntimeError | MontySyntaxError, code: str) -> str:
     """Words an error as Python does, with its line number if it arose while `code` was running."""
     said = error.display("type-msg")
     if said.startswith("TimeoutError"):
-        return _("It was stopped after a second. Does a loop never end?")
+        return errors.TOO_SLOW
     if said.startswith("MemoryError"):
-        return _("It was stopped for printing or storing too much. Does a loop never end?")
+        return errors.TOO_LARGE
     if _LACKING.match(said):
-        return _(
-            "That may be good Python, but this sandbox cannot run it. It has no input(), del, "
-            "yield, super(), files or NumPy, and a class cannot extend a built-in one."
-        )
+        return errors.LACKING
     if (found := _NO_ATTRIBUTE.match(said)) and hasattr(_TYPES.get(found[1]), found[2]):
-        message = _("This sandbox can call {name}, but cannot pass it on as a value. Use a lambda.")
-        return message.format(name=found[2])
+        return errors.NOT_A_VALUE.format(name=found[2])
     said = excerpt(said, 300)
     if not code or not (frames := error.traceback()):
         return said
     line = min(frames[-1].line, code.rstrip().count("\n") + 1)
-    return _("Line {line}: {cause}").format(line=line, cause=said)
+    return errors.AT_A_LINE.format(line=line, cause=said)
 
 
 def _cut(text: str, most: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import ngettext
+from puzzlehall.i18n import ngettext, pgettext
 
 
 def tries_in_words(figures: Mapping[str, int], move_count: int) -> str:
@@ -13,3 +13,8 @@ def tries_in_words(figures: Mapping[str, int], move_count: int) -> str:
         return _("gave up")
     words = ngettext("{count} try", "{count} tries", tries).format(count=tries)
     return f"{words}, {_('hint')}" if figures.get("hints") else words
+
+
+def topic_title(name: str) -> str:
+    """Translates a category, a unit or a lesson's title. One that a user named stays as it is."""
+    return name and pgettext("topic", name)

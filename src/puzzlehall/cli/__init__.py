@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from puzzlehall import __version__
+from puzzlehall.cli import language
 
 # Each name maps to (module, function, summary). The summaries are here so that --help imports
 # nothing.
@@ -67,6 +68,7 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets every character exactly, whatever the locale.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
+    language.follow_environment()
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()

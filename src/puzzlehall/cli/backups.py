@@ -121,6 +121,7 @@ def restore(context: click.Context, file: str, yes: bool) -> None:
 
 
 def _is_confirmed() -> bool:
+    # Translators: The keys y and N are the same in every language.
     question = _("Replace all that is in {database}? [y/N] ")
     click.echo(question.format(database=description(configuration())), nl=False, err=True)
     return sys.stdin.readline(100).strip().lower() in ("y", "yes")

@@ -106,6 +106,7 @@ class Terminal:
 
         def read(answer: str) -> bool:
             if answer.lower() not in answers:
+                # Translators: The keys y, n and b are the same in every language.
                 raise Refusal("answer", _("Type y or n, or b to go back."))
             return answers[answer.lower()]
 

@@ -19,7 +19,7 @@ from puzzlehall.divisor.replay import (
 )
 from puzzlehall.divisor.world import DivisorError, Settings, T
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import gettext_lazy
+from puzzlehall.i18n import gettext_lazy, pgettext
 from puzzlehall.protocol import Board, Json, Outcome
 from puzzlehall.rules import JsonGame, Rules
 from puzzlehall.workers import Busy, Job, Pool, Stopped
@@ -102,7 +102,11 @@ class Divisor(Rules[Settings, Puzzle, Move, State, State]):
 
     def boards(self) -> tuple[Board, ...]:
         return tuple(
-            Board(f"divisor-{mode}", str(title), {"score": _("Score"), "plays": _("Plays")})
+            Board(
+                f"divisor-{mode}",
+                str(title),
+                {"score": _("Score"), "plays": pgettext("numbers finished", "Plays")},
+            )
             for mode, title in TITLES.items()
         )
 

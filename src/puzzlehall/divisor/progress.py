@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzlehall.divisor.replay import Mistake
 from puzzlehall.divisor.world import LEVELS
-from puzzlehall.i18n import Text
+from puzzlehall.i18n import Text, pgettext_lazy
 from puzzlehall.i18n import gettext_lazy as _
 
 LOOKS = {
@@ -75,11 +75,19 @@ ACHIEVEMENTS = (
     Achievement(
         _("Double century"), _("Score 200 in a game."), 25, lambda p: p.best["score"] >= 200
     ),
-    Achievement(_("Regular"), _("Finish 100 plays in all."), 25, lambda p: p.total["plays"] >= 100),
+    Achievement(
+        pgettext_lazy("achievement", "Regular"),
+        _("Finish 100 plays in all."),
+        25,
+        lambda p: p.total["plays"] >= 100,
+    ),
     Achievement(_("All four primes"), _("Clear level 4."), 15, lambda p: 4 in p.mastery),
     Achievement(_("Earthquake"), _("Use a shake."), 20, lambda p: p.total["shakes"] >= 1),
     Achievement(
-        _("Master"), _("Earn 30 mastery stars."), 30, lambda p: sum(p.mastery.values()) >= 30
+        pgettext_lazy("achievement", "Master"),
+        _("Earn 30 mastery stars."),
+        30,
+        lambda p: sum(p.mastery.values()) >= 30,
     ),
     Achievement(
         _("Journey's end"), _("Clear the last level."), 40, lambda p: LEVELS[-1] in p.mastery

@@ -78,6 +78,7 @@ def data_of(player: Player) -> Json:
         "name": player.name,
         "role": player.role,
         "joined_at": player.joined_at,
+        "language": player.language,
     }
     for plugin in plugins.installed().values():
         data |= plugin.export(player)

@@ -4,29 +4,40 @@ import unicodedata
 
 from puzzlehall import chance
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import pgettext_lazy
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import without_invisibles
 
 LONGEST, LONGEST_LABEL = 24, 80
 
-_ADJECTIVES = (  # noqa: SIM905
+# Translators: Do not translate these. List 30 or more kind adjectives, with spaces between them.
+# Each must suit every animal, so choose those that do not change with gender.
+ADJECTIVES = pgettext_lazy(
+    "made-up names",
     "Agile Amber Bold Brave Bright Brisk Calm Clever Cosmic Cubic Curious Dapper Daring Eager "
     "Exact Fleet Gentle Golden Happy Jolly Keen Kind Lively Lucky Lunar Merry Mighty Nimble Noble "
-    "Plucky Polar Prime Quick Quiet Radiant Sharp Silver Solar Steady Sunny Swift Vivid Wise Zesty"
-).split()
-_ANIMALS = (  # noqa: SIM905
+    "Plucky Polar Prime Quick Quiet Radiant Sharp Silver Solar Steady Sunny Swift Vivid Wise Zesty",
+)
+# Translators: Do not translate these. List 30 or more animals that are no insult to a child.
+ANIMALS = pgettext_lazy(
+    "made-up names",
     "Alpaca Badger Bison Condor Coyote Crane Dolphin Eagle Egret Falcon Finch Gazelle Gecko Heron "
     "Ibex Jaguar Koala Lemur Lynx Marmot Marten Moose Narwhal Newt Ocelot Orca Osprey Otter Owl "
-    "Panda Pelican Penguin Puffin Puma Quokka Raven Robin Salmon Seal Tapir Tiger Toucan Wren Zebra"
-).split()
+    "Panda Pelican Penguin Puffin Puma Quokka Raven Robin Salmon Seal Tapir Tiger Toucan Wren "
+    "Zebra",
+)
+PATTERN = pgettext_lazy("made-up names", "{adjective} {animal} {number}")
+_NUMBERS = [number for number in range(10, 60) if number != 38]  # It is an insult in Chinese.
 # These are invisible, but are part of the spelling in Persian, Indic scripts and emoji.
 _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u115f\u1160"
 
 
 def generated() -> str:
+    """Returns a name in the current language. It is then a name, and is never translated."""
     stream = chance.Stream(chance.new_seed(), "name")
-    return f"{stream.pick(_ADJECTIVES)} {stream.pick(_ANIMALS)} {10 + stream.below(50)}"
+    adjective, animal = (stream.pick(str(words).split()) for words in (ADJECTIVES, ANIMALS))
+    return PATTERN.format(adjective=adjective, animal=animal, number=stream.pick(_NUMBERS))
 
 
 def checked(typed: str, longest: int = LONGEST) -> str:

@@ -4,8 +4,10 @@ import hashlib
 import os
 from pathlib import Path
 
+from django.utils.translation import to_language
+
+from puzzlehall import i18n
 from puzzlehall.hall import database, home
-from puzzlehall.i18n import LOCALE_FOLDER
 from puzzlehall.project import logs
 from puzzlehall.project.site_url import site_url
 from puzzlehall.project.startup import HOSTS_VARIABLE, LAN_VARIABLE
@@ -28,8 +30,9 @@ DATABASES = {"default": database.configuration()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = home.time_zone()
 LANGUAGE_CODE = "en-gb"
-LANGUAGES = [(LANGUAGE_CODE, "English")]  # A language belongs here once it has a whole catalog.
-LOCALE_PATHS = [LOCALE_FOLDER]
+# Each compiled catalog is a language, and has that language's own name in it.
+LANGUAGES = [(to_language(locale), locale) for locale in ("en_GB", *i18n.locales())]
+LOCALE_PATHS = [i18n.LOCALE_FOLDER]
 ROOT_URLCONF = "puzzlehall.project.urls"
 
 INSTALLED_APPS = [
@@ -74,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "puzzlehall.web.languages.chosen_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "puzzlehall.project.missing_rows.MissingRows",
     "puzzlehall.project.middleware.Refusals",
@@ -113,6 +117,7 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore the port, so Django's own names would clash with other programs on localhost.
 SESSION_COOKIE_NAME = "puzzlehall_session"
 CSRF_COOKIE_NAME = "puzzlehall_csrf"
+LANGUAGE_COOKIE_NAME = "puzzlehall_language"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # It is a guest's only key to their history.
 CSRF_FAILURE_VIEW = "puzzlehall.web.site.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from puzzlehall import i18n
 from puzzlehall.hall import home
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
@@ -50,10 +51,14 @@ def open_hall(host: str = "", lan_url: str = "") -> None:
 
 def _set_django_up(host: str, lan_url: str) -> None:
     import django
+    from django.utils import translation
 
+    terminal_locale = i18n.current_locale()
     os.environ[HOSTS_VARIABLE], os.environ[LAN_VARIABLE] = host, lan_url
     os.environ["DJANGO_SETTINGS_MODULE"] = "puzzlehall.project.settings"
     django.setup()
+    if terminal_locale:  # This holds for the command's own thread. A request has its own language.
+        translation.activate(translation.to_language(terminal_locale))
     atexit.register(_close)
 
 

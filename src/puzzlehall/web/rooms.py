@@ -65,7 +65,6 @@ class LiveOffer(NamedTuple):
     summary: Text
     levels: Callable[[], Mapping[str, Text]]  # The first is the default.
     deal: Callable[[Assignment, str], list[Task]]  # This gets an unsaved piece, and the level.
-    levels_language: str = ""  # This is "en" if the levels' titles exist only in English.
 
 
 class Room(Plugin):

@@ -24,7 +24,9 @@ _OWN_NAME = "puzzlehall.session_cookie"
 
 _session_with = Lookup(Session.objects.all(), "session_key")
 _player_with = Lookup(Player.objects.select_related("pupil"), "pk")
-_classes_of = Values(Enrolment.objects.values_list("klass"), "pupil")
+_classes_of = Values(
+    Enrolment.objects.order_by("-pk").values_list("klass", "klass__language"), "pupil"
+)
 
 
 def reload_secret_key() -> bool:
@@ -50,7 +52,9 @@ class Backend(BaseBackend):
     def get_user(self, user_id: int) -> Player | None:
         player = _player_with(user_id)
         if pupil := pupil_of(player):  # Nearly every request of a pupil's needs these.
-            pupil.class_pks = {pk for (pk,) in _classes_of(pupil.pk)}
+            languages = {pk: language for pk, language in _classes_of(pupil.pk)}  # noqa: C416
+            pupil.class_pks = set(languages)
+            pupil.class_language = next(filter(None, languages.values()), "")
         return player
 
 

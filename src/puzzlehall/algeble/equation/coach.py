@@ -73,7 +73,9 @@ def verdict_on(review: coach.Review, view: EquationView) -> str:
         return _("The clue left just one of the {count:,} secrets.").format(count=review.secrets)
     if not review.certain_at:
         left = review.rounds[-1].results if review.rounds else review.results
-        return _("Your tries left {count:,} answers.").format(count=left)
+        return ngettext(
+            "Your tries left {count:,} answer.", "Your tries left {count:,} answers.", left
+        ).format(count=left)
     if view.phase == "won" and review.certain_at == view.tries:
         return _("You found the answer before it was certain.")
     return _("Only one answer was left after try {number}.").format(number=review.certain_at)

@@ -10,6 +10,7 @@ from puzzlehall import chance
 from puzzlehall.blanks.course.game import Help, Purpose, Settings
 from puzzlehall.blanks.course.lessons import Exercise, Lesson, course, summaries
 from puzzlehall.blanks.course.terms import SYNTAX_WORDS, is_operator, shape_of, variables_in
+from puzzlehall.blanks.course.translating import translation_of
 from puzzlehall.blanks.examples import MASK, masked
 
 LESSONS_WITH_BANKS = 8
@@ -63,14 +64,22 @@ def _rivals_of_written(track: str, exercise: Exercise, answer: str) -> list[str]
     return [each for each in family if each != answer][:_RIVALS]
 
 
-def _help_for(track: str, lesson: Lesson, exercise: Exercise, answer: str) -> Help:
-    summary = summaries(track).get(answer, "")
+def translated_hint(track: str, answer: str) -> str:
+    """Returns a blank's hint in the current language, or "". A play stores the English one."""
+    return _masked_summary(track, answer, translation_of(summaries(track).get(answer, "")) or "")
+
+
+def _masked_summary(track: str, answer: str, summary: str) -> str:
     if is_operator(track, answer):
-        summary = re.sub(
+        return re.sub(
             rf"`[^`]*{re.escape(answer)}[^`]*`", lambda code: code[0].replace(answer, MASK), summary
         )
-    elif not keyword.iskeyword(answer):  # To mask every "in" or "if" would garble the sentence.
-        summary = masked(summary, [answer])
+    # To mask every "in" or "if" would garble the sentence.
+    return summary if keyword.iskeyword(answer) else masked(summary, [answer])
+
+
+def _help_for(track: str, lesson: Lesson, exercise: Exercise, answer: str) -> Help:
+    summary = _masked_summary(track, answer, summaries(track).get(answer, ""))
     kind = _kind_of(track, answer)
     rivals = [each for each in exercise.wrong if _may_rival(track, exercise, each, kind)]
     rivals += [each for each in exercise.answers if _kind_of(track, each) == kind]

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlehall.blanks.course.lessons import Exercise, Lesson, exercises_in
+from puzzlehall.blanks.course.translating import translated
 from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.blanks.wording import topic_title
 
 
 class Found(NamedTuple):
@@ -36,5 +38,6 @@ def search(address: str, query: str) -> list[Found]:
 def _has_all(found: Found, words: list[str]) -> bool:
     _track, lesson, exercise = found
     texts = (lesson.slug, lesson.title, lesson.unit, exercise.caption, exercise.whole)
-    text = " ".join(texts).casefold()
+    own = topic_title(lesson.title), topic_title(lesson.unit), translated(exercise.caption)
+    text = " ".join([*texts, *own]).casefold()
     return all(word in text for word in words)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
+from puzzlehall.blanks import sandbox_errors
 from puzzlehall.blanks.course import running, writing
 from puzzlehall.blanks.course.dealing import may_stand_for
 from puzzlehall.blanks.course.lessons import Exercise
@@ -50,7 +51,7 @@ def vet(track: str, exercise: Exercise) -> Findings:
 def _fault_of_result(track: str, result: Result) -> str:
     if not result.digest:
         return _("The code does not run. {cause}").format(
-            cause=result.shown_text.rpartition("\n")[2]
+            cause=sandbox_errors.translated(result.shown_text).rpartition("\n")[2]
         )
     if not result.text and not result.picture:
         if track == "python":

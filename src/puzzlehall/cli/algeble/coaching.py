@@ -8,6 +8,7 @@ from puzzlehall.cli.terminal import Back, Terminal
 from puzzlehall.games.algeble import coaching
 from puzzlehall.hall.models import Play
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import pgettext
 from puzzlehall.protocol import Refusal
 
 _COLUMNS = "{:>3}  {:<10} {:>13} {:>7}  {:<10} {:>5} {:>4}"
@@ -32,7 +33,14 @@ def offer_review(terminal: Terminal, play: Play, view: AnyView) -> None:
 
 def _show(terminal: Terminal, review: coach.Review, view: AnyView) -> None:
     terminal.heading(_("The coach's review"))
-    headings = _("Entry"), _("Secrets left"), _("Results"), _("Solver's"), _("Skill"), _("Luck")
+    headings = (
+        _("Entry"),
+        _("Secrets left"),
+        pgettext("possible values of the secret", "Results"),
+        _("Solver's"),
+        _("Skill"),
+        _("Luck"),
+    )
     terminal.say(_COLUMNS.format("", *headings), "bold")
     terminal.say(
         _COLUMNS.format("", "", f"{review.secrets:,}", f"{review.results:,}", "", "", "").rstrip()

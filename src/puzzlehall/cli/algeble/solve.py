@@ -10,6 +10,7 @@ from puzzlehall import algeble
 from puzzlehall.algeble.expressions import LENGTHS, RESULTS
 from puzzlehall.cli import options
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import pgettext
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt
 
@@ -82,6 +83,6 @@ def _as_text(found: Json, target: int | None) -> str:
         _("The result"): found.get("result"),
         _("Likeliest"): "result" not in found and ", ".join(f"{n} ({p:.1%})" for n, p in likeliest),
         _("For example"): "  ".join(found["examples"]),
-        _("Try"): target and f"{found['suggestion']} = {target}",
+        pgettext("verb", "Try"): target and f"{found['suggestion']} = {target}",
     }
     return "\n".join(f"{label + ':':18}{value}" for label, value in lines.items() if value)

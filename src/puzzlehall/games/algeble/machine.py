@@ -23,7 +23,7 @@ from puzzlehall.games.algeble import tiles
 from puzzlehall.games.algeble.live import DIGIT_KEYS, SIGN_KEYS
 from puzzlehall.hall.live.rounds import Answer, Reveal, Verdict
 from puzzlehall.hall.models import Task
-from puzzlehall.i18n import Text, gettext_lazy
+from puzzlehall.i18n import Text, gettext_lazy, pgettext
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
 from puzzlehall.rules import AnyGame, as_json
@@ -79,7 +79,10 @@ class _Together(Question):
         view = Algeble().view(self.state_of(story.room), is_over)
         at_first = _secrets_at_first(view.settings)
         sides = []
-        for name, turns in ((_("The room"), story.room), (_("The machine"), story.machine)):
+        for name, turns in (
+            (pgettext("all the players", "The room"), story.room),
+            (pgettext("opponent", "The machine"), story.machine),
+        ):
             before, now = ([at_first] * 2 + [turn.secrets for turn in turns])[-2:]
             # Each clue divides the count, so the bar is on a scale of powers.
             sides.append(

@@ -15,7 +15,7 @@ from puzzlehall.algeble.equation.settings import EquationSettings
 from puzzlehall.algeble.expressions import DIGITS, OPERATORS
 from puzzlehall.algeble.settings import Settings
 from puzzlehall.algeble.wording import AnyView
-from puzzlehall.i18n import Text
+from puzzlehall.i18n import Text, pgettext
 from puzzlehall.i18n import gettext as _
 
 _STYLES = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent", UNTRIED: "untried"}
@@ -133,7 +133,7 @@ def settings_table(settings: Settings) -> list[tuple[Text, object]]:
         if name == "listed":
             value = _("a list") if value else _("the generator")
         elif isinstance(value, bool):
-            value = _("on") if value else _("off")
+            value = pgettext("setting", "on") if value else pgettext("setting", "off")
         table.append((term.label, value))
     return table
 

@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from puzzlehall.blanks.catalog import BASICS
 from puzzlehall.blanks.game import LEVELS
+from puzzlehall.blanks.wording import topic_title
 from puzzlehall.games.blanks import catalog_store, set_work
 from puzzlehall.games.blanks.subjects import SUBJECTS, Subject
 from puzzlehall.hall.models import Assignment, Task
@@ -24,12 +25,10 @@ def _topics() -> list[tuple[str, list[tuple[str, str]]]]:
 
 def _topics_on(subject: Subject) -> list[tuple[str, str]]:
     categories = subject.own(catalog_store.catalog().counts(subject.track))
+    prefix = "" if subject.is_numpy else f"{subject.title}: "
     return [
         (f"{subject.track}/{subject.everything}", f"{subject.title}: {_('anything')}"),
-        *(
-            (f"{subject.track}/{each}", each if subject.is_numpy else f"{subject.title}: {each}")
-            for each in categories
-        ),
+        *((f"{subject.track}/{each}", prefix + topic_title(each)) for each in categories),
     ]
 
 
@@ -76,7 +75,7 @@ class SearchForm(Form):
         categories = self.subject.own(catalog_store.catalog().counts(self.subject.track))
         topic = self.fields["topic"]
         assert isinstance(topic, forms.ChoiceField)
-        topic.choices = [("", _("All topics")), *((each, each) for each in categories)]
+        topic.choices = [("", _("All topics")), *((each, topic_title(each)) for each in categories)]
         self.full_clean()
 
     @property

@@ -6,12 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from puzzlehall.blanks import wording
 from puzzlehall.blanks.game import GAME, LEVELS, RULES, Answer, Hint, Settings, View, key_of
 from puzzlehall.blanks.judge import judge
 from puzzlehall.blanks.pack_files import read_pack
 from puzzlehall.blanks.questions import preview_of, question_in_brief
 from puzzlehall.blanks.tracks import TRACKS, Track
-from puzzlehall.blanks.wording import tries_in_words
 from puzzlehall.games.blanks import catalog_store, exercises, importing, live, profile, set_work
 from puzzlehall.games.blanks.forms import BlanksSectionForm
 from puzzlehall.games.blanks.ready_work import READY_WORK
@@ -21,7 +21,7 @@ from puzzlehall.hall.live.rounds import Round
 from puzzlehall.hall.models import Play, Player, Task
 from puzzlehall.hall.plugins import Deal
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import gettext_lazy
+from puzzlehall.i18n import gettext_lazy, pgettext
 from puzzlehall.protocol import Json
 from puzzlehall.web.rooms import GameRoom, MoveText, Picker, Summary, TemplateContext
 
@@ -86,7 +86,11 @@ class BlanksRoom(GameRoom[Settings, View]):
 
     def topic_title(self, topic: str) -> str:
         track, _slash, category = topic.partition("/")
-        return f"{TRACKS[track].title} · {category}" if track in TRACKS else str(self.title)
+        return (
+            f"{TRACKS[track].title} · {wording.topic_title(category)}"
+            if track in TRACKS
+            else str(self.title)
+        )
 
     def live_tasks(self, task: Task) -> list[Task]:
         return [live.with_one_try(task)]
@@ -104,8 +108,13 @@ class BlanksRoom(GameRoom[Settings, View]):
         return profile.part_of_profile(player)
 
     def summarise(self, view: View) -> Summary:
-        endings = {"open": _("open"), "won": _("solved"), "revealed": _("answer seen")}
-        progress = f"{view.category} · {LEVELS[view.level].title} · {endings[view.phase]}"
+        endings = {
+            "open": pgettext("not yet finished", "open"),
+            "won": _("solved"),
+            "revealed": _("answer seen"),
+        }
+        topic = wording.topic_title(view.category)
+        progress = f"{topic} · {LEVELS[view.level].title} · {endings[view.phase]}"
         return Summary(TRACKS[view.track].title, progress)
 
     def share_lines(self, view: View) -> list[str]:
@@ -124,7 +133,7 @@ class BlanksRoom(GameRoom[Settings, View]):
         return {"preview": preview_of(set_work.question_of(task), summaries)}
 
     def mark(self, play: Play) -> str:
-        return tries_in_words(play.figures, play.move_count)
+        return wording.tries_in_words(play.figures, play.move_count)
 
     def mistakes(self, play: Play) -> Counter[str]:
         if play.move_count <= (play.status == Play.Status.WON):

@@ -9,6 +9,7 @@ from puzzlehall.blanks.examples import BlanksError
 from puzzlehall.blanks.game import GAME, LEVELS, Blanks, Settings, hidden_in
 from puzzlehall.blanks.questions import Question
 from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.blanks.wording import topic_title
 from puzzlehall.games.blanks import catalog_store, exercises
 from puzzlehall.hall.models import Assignment, Play, Player, Task
 from puzzlehall.hall.plugins import Deal
@@ -26,7 +27,8 @@ class Choice(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{TRACKS[self.track].title} · {self.category} · {LEVELS[self.level].title}"
+        topic = topic_title(self.category)
+        return f"{TRACKS[self.track].title} · {topic} · {LEVELS[self.level].title}"
 
 
 def choice_of(task: Task) -> Choice:

@@ -5,6 +5,7 @@ from msgspec import to_builtins
 from puzzlehall.divisor.game import TITLES, State
 from puzzlehall.divisor.world import T
 from puzzlehall.i18n import gettext_lazy as _
+from puzzlehall.i18n import pgettext_lazy
 from puzzlehall.protocol import Json
 from puzzlehall.web.rooms import Summary
 
@@ -71,6 +72,7 @@ _FOR_SCRIPTS = {
         "The hall is out of reach. Your run is kept. If it is late, your teacher can accept it."
     ),
     "late": _("Time is up"),
+    "space": pgettext_lazy("key", "Space"),
     "press": _("Press a key…"),
     "needs": _("{number} needs {needs}. Stars: {stars}."),
     "coach": {
@@ -84,6 +86,7 @@ _FOR_SCRIPTS = {
         "star": _("A star"),
         "hazard": _("A hazard"),
         "bolt": _("A bolt"),
+        # Translators: This is a cube with the number n on it.
         "number": _("A {n}"),
     },
     "whys": {
@@ -134,5 +137,5 @@ def summary_of(view: State) -> Summary:
     if view.settings.pace == "tutorial":
         title = _("Tutorial")
     elif view.settings.numbers:
-        title = _("Set numbers")
+        title = pgettext_lazy("numbers that a teacher chose", "Set numbers")
     return Summary(str(title), progress)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from puzzlehall.blanks.course import dealing, finding, vetting, writing
+from puzzlehall.blanks.course import dealing, finding, translating, vetting, writing
 from puzzlehall.blanks.course.game import Settings
 from puzzlehall.blanks.course.lessons import Exercise
 from puzzlehall.blanks.course.vetting import Findings
@@ -35,6 +35,7 @@ def check(teacher: Player, track: str, exercise: Exercise, topic: str) -> Checke
         return Checked(None, Findings([fault]))
     if (findings := vetting.vet(track, exercise)).faults:
         return Checked(None, findings)
+    topic = translating.units().get(topic, topic)  # It then adds up with the course's own unit.
     return Checked(dealing.settings_for_written(track, exercise, topic), findings)
 
 

@@ -29,7 +29,6 @@ class LessonSectionForm(SectionForm):
     lesson = forms.ChoiceField(
         label=_("Lesson"),
         choices=lambda: [(track.title, lessons) for track, lessons in lesson_choices()],
-        widget=forms.Select({"lang": "en"}),
     )
     count = forms.IntegerField(
         label=_("Exercises"),

@@ -13,6 +13,7 @@ from puzzlehall.blanks.course.game import GAME, Settings
 from puzzlehall.blanks.course.lessons import course
 from puzzlehall.blanks.examples import Result
 from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.blanks.wording import topic_title
 from puzzlehall.games.learn import previews, setting
 from puzzlehall.hall.live.rounds import Answer, Reveal, Tally
 from puzzlehall.hall.models import Assignment, Task
@@ -106,7 +107,7 @@ def tasks_for(settings: Settings) -> list[Task]:
 
 def _levels() -> dict[str, Text]:
     return {
-        f"{track}/{lesson.unit}": f"{TRACKS[track].title}, {lesson.unit}"
+        f"{track}/{lesson.unit}": f"{TRACKS[track].title}, {topic_title(lesson.unit)}"
         for track in sorted(TRACKS)
         for lesson in course(track)
         if any(exercise.kind == "predict" for exercise in lesson.exercises)
@@ -134,6 +135,5 @@ OFFERS = (
         gettext_lazy("Read a few lines of code, and say what they give. Up to eight rounds."),
         _levels,
         _deal,
-        levels_language="en",
     ),
 )

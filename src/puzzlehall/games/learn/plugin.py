@@ -6,12 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from django.urls import reverse
 
 from puzzlehall import chance
+from puzzlehall.blanks import wording
 from puzzlehall.blanks.course import dealing, judging, running
 from puzzlehall.blanks.course.game import GAME, RULES, Answer, Settings, View
 from puzzlehall.blanks.course.lessons import course, find_lesson
+from puzzlehall.blanks.course.translating import translated
 from puzzlehall.blanks.game import Hint
 from puzzlehall.blanks.tracks import TRACKS, WOXI
-from puzzlehall.blanks.wording import tries_in_words
 from puzzlehall.games.learn import authoring, display, learners, live, previews, setting
 from puzzlehall.games.learn.forms import LessonSectionForm
 from puzzlehall.games.learn.ready import READY_WORK
@@ -22,7 +23,7 @@ from puzzlehall.hall.models import Play, Player, Task
 from puzzlehall.hall.plugins import Deal
 from puzzlehall.hall.school.assignments import new_task
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import gettext_lazy
+from puzzlehall.i18n import gettext_lazy, pgettext
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt
 from puzzlehall.web.rooms import GameRoom, MoveText, Picker, Summary, TemplateContext
@@ -80,7 +81,11 @@ class LearnRoom(GameRoom[Settings, View]):
         return {"courses": begun.items()} if begun else {}
 
     def summarise(self, view: View) -> Summary:
-        endings = {"open": _("open"), "won": _("solved"), "revealed": _("answer seen")}
+        endings = {
+            "open": pgettext("not yet finished", "open"),
+            "won": _("solved"),
+            "revealed": _("answer seen"),
+        }
         words = [] if view.purpose == "placement" else _lesson_name(view.track, view.lesson)
         return Summary(TRACKS[view.track].title, " · ".join([*words, endings[view.phase]]))
 
@@ -91,7 +96,8 @@ class LearnRoom(GameRoom[Settings, View]):
         return " · ".join([TRACKS[settings.track].title, *origin])
 
     def question_of(self, task: Task) -> str:
-        words = " ".join(self.settings_of(task).exercise.caption.replace("`", "").split())
+        caption = translated(self.settings_of(task).exercise.caption)
+        words = " ".join(caption.replace("`", "").split())
         if len(words) <= _LONGEST_QUESTION:
             return words
         return words[:_LONGEST_QUESTION].rsplit(" ", 1)[0].rstrip(",.:;") + "…"
@@ -106,7 +112,7 @@ class LearnRoom(GameRoom[Settings, View]):
         track, _slash, name = topic.partition("/")
         if track not in TRACKS:
             return str(self.title)
-        return ": ".join([TRACKS[track].title, name or _("Other exercises")])
+        return ": ".join([TRACKS[track].title, wording.topic_title(name) or _("Other exercises")])
 
     def preview_context(self, task: Task) -> TemplateContext:
         return {"preview": previews.preview_of(self.settings_of(task), task.assignment, task.seed)}
@@ -127,7 +133,7 @@ class LearnRoom(GameRoom[Settings, View]):
         return new_task(self.name, Deal(settings, task.seed))
 
     def mark(self, play: Play) -> str:
-        return tries_in_words(play.figures, play.move_count)
+        return wording.tries_in_words(play.figures, play.move_count)
 
     def mistakes(self, play: Play) -> Counter[str]:
         is_missed = play.is_finished and not play.figures["clean"]

@@ -8,6 +8,7 @@ from puzzlehall.blanks.course.finding import Found
 from puzzlehall.blanks.course.game import GAME, Course, Settings, key_of
 from puzzlehall.blanks.course.lessons import Lesson, course
 from puzzlehall.blanks.tracks import TRACKS
+from puzzlehall.blanks.wording import topic_title
 from puzzlehall.hall.models import Assignment, Player, Task
 from puzzlehall.hall.plugins import Deal
 from puzzlehall.hall.school import drafts, embargo, library
@@ -33,7 +34,7 @@ def keys_in(work: Assignment) -> set[str]:
 
 
 def title_of(track: str, lesson: Lesson) -> str:
-    return f"{TRACKS[track].title} {course(track).index(lesson) + 1}: {lesson.title}"
+    return f"{TRACKS[track].title} {course(track).index(lesson) + 1}: {topic_title(lesson.title)}"
 
 
 def add_new(draft: Assignment, exercises: Iterable[Found]) -> None:

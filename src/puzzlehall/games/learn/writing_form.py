@@ -8,7 +8,8 @@ from puzzlehall.blanks.course.game import Settings
 from puzzlehall.blanks.course.lessons import Exercise
 from puzzlehall.blanks.course.writing import MOST_CASES, MOST_OPTIONS
 from puzzlehall.blanks.tracks import TRACKS
-from puzzlehall.i18n import Text
+from puzzlehall.blanks.wording import topic_title
+from puzzlehall.i18n import Text, pgettext_lazy
 from puzzlehall.i18n import gettext_lazy as _
 from puzzlehall.web.forms import Form
 
@@ -35,7 +36,8 @@ def _code(label: Text, help_text: Text = "", **attributes: object) -> forms.Char
 
 class WritingForm(Form):
     track = forms.ChoiceField(
-        label=_("Language"), choices=[(name, TRACKS[name].title) for name in sorted(TRACKS)]
+        label=pgettext_lazy("programming", "Language"),
+        choices=[(name, TRACKS[name].title) for name in sorted(TRACKS)],
     )
     kind = forms.ChoiceField(
         label=_("What pupils do"),
@@ -90,7 +92,7 @@ class WritingForm(Form):
 def fields_of(settings: Settings) -> dict[str, str]:
     """Returns what a teacher would type for a stored exercise."""
     exercise = settings.exercise
-    fields = {"track": settings.track, "topic": settings.topic}
+    fields = {"track": settings.track, "topic": topic_title(settings.topic)}
     for name in ("caption", "code", "kind", "why", "hint", "starter"):
         fields[name] = getattr(exercise, name)
     if exercise.kind == "blank":

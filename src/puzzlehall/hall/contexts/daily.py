@@ -6,9 +6,9 @@ from datetime import date
 
 from django.db.models import Q
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import timezone
 
-from puzzlehall.hall import boards, plugins
+from puzzlehall.hall import boards, dates, plugins
 from puzzlehall.hall.contexts.base import Banner, PlayContext, Policy
 from puzzlehall.hall.models import Play, Player
 from puzzlehall.i18n import gettext as _
@@ -46,7 +46,7 @@ class DailyContext(PlayContext):
 
     @property
     def title(self) -> str:
-        return _("Daily, {day}").format(day=formats.date_format(self.day, "j M Y"))
+        return _("Daily, {day}").format(day=dates.local_date(self.day, "j M Y"))
 
     @property
     def url(self) -> str:

@@ -21,6 +21,7 @@ class Player(AbstractBaseUser):
     name = models.CharField(max_length=64)
     # This is `names.folded` of an account's name. Others have NULL, which is never a duplicate.
     login = models.CharField(max_length=128, unique=True, null=True)  # noqa: DJ001
+    language = models.CharField(max_length=16, blank=True, default="")
     hidden = models.BooleanField(default=False)
     # The host lets this teacher's own code run on an engine that is not a whole sandbox.
     is_trusted = models.BooleanField(default=False)

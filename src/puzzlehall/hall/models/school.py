@@ -25,6 +25,7 @@ class Class(models.Model):
     code = models.CharField(max_length=16, unique=True)
     joinable_until = models.DateTimeField()
     is_archived = models.BooleanField(default=False)
+    language = models.CharField(max_length=16, blank=True, default="")
 
     def __str__(self) -> str:
         return self.name
@@ -57,6 +58,12 @@ class Pupil(models.Model):
     @cached_property
     def class_pks(self) -> set[int]:
         return {each.klass_id for each in self.enrolments.all()}
+
+    @cached_property
+    def class_language(self) -> str:
+        """That of the last class that they joined, of those that have one."""
+        chosen = self.classes.exclude(language="").order_by("enrolments").last()
+        return chosen.language if chosen else ""
 
     @property
     def klass(self) -> Class | None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from puzzlehall.hall import deletion, names
+from puzzlehall.hall import deletion, languages, names
 from puzzlehall.hall.database import atomic_with_retries
 from puzzlehall.hall.models import Attempt, Class, Enrolment, Override, Player, Pupil, pupil_of
 from puzzlehall.hall.prepared import Lookup
@@ -73,7 +73,7 @@ def enrol(klass: Class, people: Sequence[ListedPupil | str]) -> list[Pupil]:
     pupils, new = [], []
     for each in listed:
         if not (pupil := known.get(each)):
-            new.append(pupil := _new_pupil(each, taken))
+            new.append(pupil := _new_pupil(each, taken, klass.language))
         if each.school_id or each.email:  # A row that is repeated with its id is one pupil.
             known[each] = pupil
         pupils.append(pupil)
@@ -247,9 +247,10 @@ def _fill_in(pairs: Iterable[tuple[Pupil, ListedPupil]]) -> None:
     Pupil.objects.bulk_update(changed, ["school_id", "email"])
 
 
-def _new_pupil(listed: ListedPupil, taken: set[str]) -> Pupil:
+def _new_pupil(listed: ListedPupil, taken: set[str], language: str) -> Pupil:
     """Returns an unsaved pupil, and adds their public name to those that are `taken`."""
-    name = next(each for each in iter(names.generated, None) if each not in taken)
+    with languages.speaking(language):
+        name = next(each for each in iter(names.generated, None) if each not in taken)
     taken.add(name)
     return Pupil(
         player=Player(role=Player.Role.PUPIL, name=name, password=make_password(None)),

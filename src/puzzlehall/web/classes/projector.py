@@ -19,6 +19,7 @@ from puzzlehall.hall.school.announcements import channel_of
 from puzzlehall.hall.school.marks import Mark
 from puzzlehall.hall.school.standings import Standing, pupils_in, standings_of
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import pgettext
 from puzzlehall.web.classes import tables
 from puzzlehall.web.classes.feeds import class_with, stamp_of
 from puzzlehall.web.feeds import Feed, Update
@@ -97,7 +98,7 @@ def _row_of(standing: Standing, place: int, is_here: bool) -> dict[str, object]:
         rank=place if standing.percent else "",
         name=standing.player.public_name,
         where=where,
-        absence="" if is_here else format_html(" <em>{}</em>", _("away")),
+        absence="" if is_here else format_html(" <em>{}</em>", pgettext("not connected", "away")),
         steps=_steps_of(tuple(standing.marks), standing.percent) if standing.marks else "",
     )
     return {"player": standing.player, "percent": standing.percent, "where": where, "html": html}

@@ -9,7 +9,7 @@ from puzzlehall.hall.models import Assignment, Play, Task, plays_set_by
 from puzzlehall.hall.school import late_work
 from puzzlehall.hall.school.marks import Mark, percent_of
 from puzzlehall.hall.school.results import Cell, Results
-from puzzlehall.i18n import Text, gettext_lazy
+from puzzlehall.i18n import Text, gettext_lazy, pgettext
 from puzzlehall.i18n import gettext as _
 from puzzlehall.sheets import Value
 from puzzlehall.web.rooms import AnyGameRoom, game_room
@@ -129,7 +129,7 @@ def moves_sheet(results: Results, assignment: Assignment) -> Iterator[list[Value
         _("Name"),
         _("Public name"),
         _("Puzzle"),
-        _("Go"),
+        pgettext("an attempt", "Go"),
         _("Seconds"),
         _("Typed"),
         _("Outcome"),
@@ -148,7 +148,7 @@ def moves_sheet(results: Results, assignment: Assignment) -> Iterator[list[Value
 
 
 def mistakes_sheet(results: Results) -> Iterator[list[Value]]:
-    yield [_("Game"), _("Mistake"), _("Pupils"), _("Times")]
+    yield [_("Game"), _("Mistake"), _("Pupils"), pgettext("how often", "Times")]
     for room, mistakes in mistakes_in(results):
         for what, pupils, times in mistakes:
             yield [str(room.title), what, pupils, times]

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django import forms
 
-from puzzlehall.i18n import Text
+from puzzlehall.i18n import Text, pgettext_lazy
 from puzzlehall.i18n import gettext_lazy as _
 from puzzlehall.web.forms import Form
 
@@ -16,8 +16,8 @@ def _day_field(label: Text) -> forms.DateField:
 class Period(Form):
     """The days on which the work that is shown opened. Either end may be left open."""
 
-    first = _day_field(_("From"))
-    last = _day_field(_("To"))
+    first = _day_field(pgettext_lazy("date", "From"))
+    last = _day_field(pgettext_lazy("date", "To"))
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from puzzlehall.hall.school.gradebook import Gradebook, GradebookRow
 from puzzlehall.hall.school.grades import Grade, Status
+from puzzlehall.i18n import percent
 from puzzlehall.web.gradebook import wording
 
 
@@ -31,6 +32,6 @@ def _rest_of_cell(grade: Grade) -> SafeString:
     return format_html(
         ' class="grade {}">{}<small>{}</small>',
         "missing" if is_missing else wording.band_of(grade.percent),
-        "" if is_missing or grade.percent is None else f"{grade.percent}%",
+        "" if is_missing or grade.percent is None else percent(grade.percent),
         wording.remarks_on(grade),
     )

@@ -3,9 +3,11 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from puzzlehall import sheets
+from puzzlehall.hall import languages
 from puzzlehall.hall.models import Class, Pupil, pupil_of
 from puzzlehall.hall.school import gradebook, marks
 from puzzlehall.hall.school.gradebook import Gradebook, mastery_of
@@ -18,7 +20,7 @@ from puzzlehall.web.downloads import attachment
 from puzzlehall.web.forms import posted
 from puzzlehall.web.gradebook import grid, tables, wording
 from puzzlehall.web.gradebook.forms import OverrideForm, Period
-from puzzlehall.web.gradebook.reports import report_on
+from puzzlehall.web.gradebook.reports import ClassReport, report_on
 from puzzlehall.web.queues import Queue, runs_in
 from puzzlehall.web.rooms import game_room
 
@@ -57,8 +59,9 @@ def reports_of_class(request: HttpRequest, token: str) -> HttpResponse:
     """Shows the report of each present pupil, to be printed one to a page."""
     klass, period, book = _book_for(request, token)
     present = (row for row in book.rows if row.pupil and klass.pk in row.pupil.class_pks)
-    pages = [(row.name, [report_on(row, klass, book.assignments)]) for row in present]
-    context = {"klass": klass, "period": period, "pages": pages}
+    with languages.speaking(klass.language):
+        pages = [(row.name, [report_on(row, klass, book.assignments)]) for row in present]
+    context = {"klass": klass, **_reports_context(period, pages, klass.language)}
     return render(request, "gradebook/reports.html", context, status=period.status)
 
 
@@ -82,7 +85,7 @@ def download(request: HttpRequest, token: str, name: str) -> HttpResponse:
 def own_report(request: HttpRequest) -> HttpResponse:
     if not (pupil := pupil_of(access.signed_in(request))):
         raise Http404
-    return _report(request, pupil, gradebook.classes_of(pupil.player))
+    return _report(request, pupil, gradebook.classes_of(pupil.player), "")
 
 
 @require_safe
@@ -90,7 +93,8 @@ def pupil_report(request: HttpRequest, pk: int) -> HttpResponse:
     """Shows a pupil's marks in the teacher's own classes, and in any that have been deleted."""
     pupil = access.taught_pupil(request, pk)
     visible = Q(pk__in=access.teacher(request).classes.values("pk")) | Q(owner=None)
-    return _report(request, pupil, gradebook.classes_of(pupil.player).filter(visible))
+    classes = gradebook.classes_of(pupil.player).filter(visible)
+    return _report(request, pupil, classes, pupil.class_language)
 
 
 def mark(request: HttpRequest, token: str, pk: int) -> HttpResponse:
@@ -140,10 +144,20 @@ def _book_for(request: HttpRequest, token: str) -> tuple[Class, Period, Gradeboo
     return klass, period, gradebook.of_class(klass, access.teacher(request), *period.days)
 
 
-def _report(request: HttpRequest, pupil: Pupil, classes: Iterable[Class]) -> HttpResponse:
+def _report(
+    request: HttpRequest, pupil: Pupil, classes: Iterable[Class], language: str
+) -> HttpResponse:
     period, reports = Period(request.GET), []
     for klass in classes:
         work = gradebook.opened(klass.assignments.all(), *period.days)
-        reports.append(report_on(gradebook.of_player(pupil.player, work), klass, work))
-    context = {"period": period, "pupil": pupil, "pages": [(pupil.real_name, reports)]}
+        with languages.speaking(language):
+            reports.append(report_on(gradebook.of_player(pupil.player, work), klass, work))
+    context = {"pupil": pupil, **_reports_context(period, [(pupil.real_name, reports)], language)}
     return render(request, "gradebook/report.html", context, status=period.status)
+
+
+def _reports_context(
+    period: Period, pages: list[tuple[str, list[ClassReport]]], language: str
+) -> dict[str, object]:
+    today = timezone.localdate()
+    return {"period": period, "pages": pages, "reports_language": language, "today": today}

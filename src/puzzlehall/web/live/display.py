@@ -13,8 +13,7 @@ from puzzlehall.hall.live.rounds import Answer, Reveal
 from puzzlehall.hall.live.scoring import Standing
 from puzzlehall.hall.models import LiveGame
 from puzzlehall.hall.prepared import Values
-from puzzlehall.i18n import Text
-from puzzlehall.i18n import gettext_lazy as _
+from puzzlehall.i18n import Text, pgettext_lazy
 from puzzlehall.web.live.rounds import Progress, Question, Race, ShownRound
 
 SHOWN = 40  # A projector shows this many players.
@@ -31,12 +30,12 @@ class Team(NamedTuple):
 
 
 TEAMS = (
-    Team(1, "▲", _("Triangles")),
-    Team(2, "●", _("Circles")),
-    Team(3, "■", _("Squares")),
-    Team(4, "◆", _("Diamonds")),
-    Team(5, "★", _("Stars")),
-    Team(6, "♥", _("Hearts")),
+    Team(1, "▲", pgettext_lazy("team", "Triangles")),
+    Team(2, "●", pgettext_lazy("team", "Circles")),
+    Team(3, "■", pgettext_lazy("team", "Squares")),
+    Team(4, "◆", pgettext_lazy("team", "Diamonds")),
+    Team(5, "★", pgettext_lazy("team", "Stars")),
+    Team(6, "♥", pgettext_lazy("team", "Hearts")),
 )
 
 

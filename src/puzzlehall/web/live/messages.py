@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.formats import number_format
 from django.utils.translation import get_language
 
+from puzzlehall import i18n
 from puzzlehall.hall.live import clock, games
 from puzzlehall.hall.models import LiveGame, Player, Seat
 from puzzlehall.protocol import Json
@@ -59,7 +59,7 @@ class Screens:
 
     def __init__(self, game: LiveGame, template: str) -> None:
         self._game, self._template, self._display = game, template, Display(game)
-        self._html_for, self._number = cache(self._render), cache(_grouped)
+        self._html_for, self._number = cache(self._render), cache(i18n.number)
 
     def message_for(self, seat: OwnSeat, elapsed: float) -> Json:
         game, places = self._game, self._places
@@ -129,7 +129,3 @@ def clock_of(game: LiveGame, extra_percent: int | None, elapsed: float) -> Json:
     if game.phase != Phase.ASKING or allowed == math.inf:
         return {"isPaused": is_paused}
     return {"isPaused": is_paused, "left": round(allowed - elapsed, 2), "allowed": allowed}
-
-
-def _grouped(points: int) -> str:
-    return str(number_format(points, force_grouping=True))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import Http404
 
 from puzzlehall.hall import plugins
-from puzzlehall.hall.models import Assignment, Player, Task
+from puzzlehall.hall.models import Assignment, LiveGame, Player, Task
 from puzzlehall.hall.school import library
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
@@ -34,20 +34,33 @@ def from_offer(host: Player, slug: str, level: str) -> Dealt:
     offer = all_offers()[slug][1]
     levels = offer.levels()
     level = level if level in levels else next(iter(levels))
-    title = _("{game}: {level}").format(game=offer.title, level=levels[level])
-    return Dealt(
-        title[:80], offer.deal(library.new_piece(host), level), {"offer": slug, "level": level}
-    )
+    tasks = offer.deal(library.new_piece(host), level)
+    return Dealt(_title_at(offer, level)[:80], tasks, {"offer": slug, "level": level})
 
 
 def from_ready_set(host: Player, slug: str) -> Dealt:
     if not (ready := ready_sets().get(slug)):
         raise Http404
-    return _made_live(str(ready.title), ready.deal(library.new_piece(host)))
+    dealt = _made_live(str(ready.title), ready.deal(library.new_piece(host)))
+    return dealt._replace(options={"ready": slug})
 
 
 def from_piece(piece: Assignment) -> Dealt:
     return _made_live(piece.title, list(piece.tasks.all()))
+
+
+def title_of(game: LiveGame) -> str:
+    """Returns the title in the current language, unless it is one that a teacher wrote."""
+    if ready := ready_sets().get(game.options.get("ready", "")):
+        return str(ready.title)
+    _room, offer = all_offers().get(game.options.get("offer", ""), (None, None))
+    if offer and game.options["level"] in offer.levels():
+        return _title_at(offer, game.options["level"])
+    return game.assignment.title
+
+
+def _title_at(offer: LiveOffer, level: str) -> str:
+    return _("{game}: {level}").format(game=offer.title, level=offer.levels()[level])
 
 
 def _made_live(title: str, tasks: list[Task]) -> Dealt:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from puzzlehall import i18n
 from puzzlehall.algeble import coach, wording
 from puzzlehall.games.algeble import coaching, tiles
 from puzzlehall.hall import plays
@@ -60,7 +61,7 @@ def _chart_of(review: coach.Review) -> dict[str, object]:
     return {
         "secrets": points([review.secrets, *(each.secrets for each in review.rounds)]),
         "results": points([review.results, *(each.results for each in review.rounds)]),
-        "levels": [(f"{10**power:,}", y(10**power)) for power in range(0, int(top) + 1, 2)],
+        "levels": [(i18n.number(10**power), y(10**power)) for power in range(0, int(top) + 1, 2)],
         "rounds": [(number, x(number)) for number in range(0, steps + 1, -(-steps // 8))],
         "certain": review.certain_at and x(review.certain_at),
     }

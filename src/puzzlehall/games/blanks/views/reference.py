@@ -31,6 +31,7 @@ class Shown(NamedTuple):
     spans: list[tuple[highlighting.Span, None]]
     result: dict[str, str]
     to_try: str  # This is its code, if the sandbox can run it.
+    note: str = ""  # A lesson's example has this in place of a caption.
 
 
 @require_safe
@@ -103,7 +104,7 @@ def _from_lesson(track: str, lesson: lessons.Lesson, found: Symbol) -> Iterator[
     with suppress(Busy):  # The rest of the entry is still worth showing.
         for each in taught.examples_of(track, lesson, found.name):
             code = each.code.strip("\n")
-            yield _shown(track, each.note.replace("`", ""), code, running.result_of(track, code))
+            yield _shown(track, "", code, running.result_of(track, code))._replace(note=each.note)
 
 
 def _from_catalog(request: HttpRequest, track: str, found: Symbol) -> list[Shown]:

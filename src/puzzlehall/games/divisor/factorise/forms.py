@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from django import forms
 
@@ -13,6 +14,7 @@ from puzzlehall.hall.models import Assignment, Task
 from puzzlehall.hall.plugins import Deal
 from puzzlehall.hall.school.assignments import MOST_TASKS, new_task
 from puzzlehall.i18n import gettext_lazy as _
+from puzzlehall.i18n import pgettext
 from puzzlehall.protocol import Refusal
 from puzzlehall.text import excerpt
 from puzzlehall.web.sections import SectionForm
@@ -76,7 +78,10 @@ class FallingSectionForm(CalmSectionForm):
 
 def _numbers_in(text: str, size: int) -> tuple[Numbers, ...]:
     """Reads a teacher's numbers, and groups them into questions of `size` numbers each."""
-    words = [word for word in re.findall(r"[^\s,;&()]+", text) if word.lower() != str(_("and"))]
+    # Translators: A teacher may type this between two numbers, as in "12 and 18".
+    joiner = re.escape(pgettext("between numbers", "and"))
+    parted = re.sub(rf"(?i)(?<![^\d\s,])({joiner}|and)(?![^\d\s])", " ", normalize("NFKC", text))
+    words = re.findall(r"[^\s,;&()、]+", parted)
     if unfit := next((word for word in words if not word.isdecimal()), None):
         raise Refusal("numbers", _("“{typed}” is not a whole number.").format(typed=excerpt(unfit)))
     return tuple(tuple(map(int, words[at : at + size])) for at in range(0, len(words), size))

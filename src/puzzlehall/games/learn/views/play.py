@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from puzzlehall.blanks import highlighting
-from puzzlehall.blanks.course import judging, running
+from puzzlehall.blanks.course import dealing, judging, running
 from puzzlehall.blanks.course.game import GAME, Settings, View
-from puzzlehall.blanks.course.lessons import find_lesson
+from puzzlehall.blanks.course.lessons import Exercise, find_lesson
 from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.games.learn import display, learners
 from puzzlehall.games.learn.advice import advice_for, advice_on
@@ -75,6 +75,7 @@ class ExercisePage(PlayPage[View]):
             "may_reveal": current.policy.answer is not False,
             "is_test": not current.policy.hints,
             "topic": settings.topic,
+            "is_hint_written": bool(settings.exercise.hint),
             **self._lesson_context(current),
             **(_ending if current.outcome else _task)(view, settings, order, self.typed),
             **self.run_output,
@@ -104,7 +105,7 @@ def _task(
     track, exercise = view.track, settings.exercise
     last = view.tries[-1] if view.tries else None
     typed = typed or (last.answers if last else ())
-    context = {**_code(view, typed), "last": last}
+    context = {**_code(view, exercise, typed), "last": last}
     if view.kind == "predict":
         options, missed = running.options_of(track, exercise), [t.answers[0] for t in view.tries]
         shown = [highlighting.shown(options[at]) for at in order]
@@ -127,7 +128,7 @@ def _task(
     }
 
 
-def _code(view: View, typed: Sequence[str]) -> dict[str, object]:
+def _code(view: View, exercise: Exercise, typed: Sequence[str]) -> dict[str, object]:
     if view.kind == "write":
         return {"code": typed[0] if typed else view.pieces[0][0]}
     if view.kind == "order":
@@ -139,6 +140,8 @@ def _code(view: View, typed: Sequence[str]) -> dict[str, object]:
             "number": at + 1,
             "sign": display.BLANK_SIGNS[at],
             "blank": blank,
+            "translated_hint": blank.summary
+            and dealing.translated_hint(view.track, exercise.answers[at]),
             "value": "".join(typed[at : at + 1])[: judging.LONGEST_BLANK],
         }
         for at, blank in enumerate(view.blanks)

@@ -5,10 +5,9 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from puzzlehall.blanks import highlighting
+from puzzlehall.blanks.course import translating
 from puzzlehall.blanks.course.game import GAME, Course, Settings
-from puzzlehall.blanks.course.lessons import course
 from puzzlehall.blanks.course.vetting import Findings
-from puzzlehall.blanks.tracks import TRACKS
 from puzzlehall.games.learn import authoring, previews, setting
 from puzzlehall.games.learn.advice import advice_for
 from puzzlehall.games.learn.writing_form import WritingForm, fields_of
@@ -51,7 +50,7 @@ def write(request: HttpRequest, token: str, pk: int | None = None) -> HttpRespon
         "action": request.path if old else reverse("learn:write", args=[token]),
         "is_stored": bool(old),
         "has_leave": authoring.may_write(teacher, "wolfram"),
-        "topics": dict.fromkeys(each.unit for track in sorted(TRACKS) for each in course(track)),
+        "topics": translating.units(),
         "findings": findings,
         "gave": highlighting.shown(findings.result),
         "advice": advice_for(findings.result),

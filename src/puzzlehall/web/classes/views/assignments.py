@@ -3,9 +3,10 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from puzzlehall.hall import dates
 from puzzlehall.hall.models import Assignment
 from puzzlehall.hall.school import assignments
 from puzzlehall.i18n import gettext as _
@@ -28,7 +29,7 @@ _ACTS = {
 def create(request: HttpRequest, token: str) -> HttpResponse:
     """Shows and saves a new assignment. Adding, removing or moving a section reposts the form."""
     klass = access.taught_class(request, token)
-    title = _("Puzzles of {day}").format(day=formats.date_format(timezone.localdate(), "j F"))
+    title = _("Puzzles of {day}").format(day=dates.local_date(timezone.localdate(), "j F"))
     wanted = request.POST.get("save")
     assignment = Assignment(klass=klass, is_draft=wanted == "try")
     initial = {"title": title, "counts_best": True}

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from puzzlehall.hall import languages
 from puzzlehall.hall.models import Class, Player
 from puzzlehall.hall.school import classes, codes, duplicates, enrolment
 from puzzlehall.i18n import gettext as _
@@ -75,6 +76,8 @@ def settings(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if "name" in asked:
             classes.rename(klass, asked["name"])
+        elif "language" in asked:
+            languages.choose(klass, asked["language"])
         elif "colleague" in asked:
             classes.share(klass, asked["colleague"])
         elif "unshare" in asked:

@@ -9,7 +9,7 @@ from puzzlehall.hall.models import Class, Pupil, pupil_of
 from puzzlehall.hall.names import are_alike
 from puzzlehall.hall.school import codes, enrolment
 from puzzlehall.protocol import Refusal
-from puzzlehall.web import visitors
+from puzzlehall.web import languages, visitors
 from puzzlehall.web.forms import REFUSED
 
 _SCHOOL_DAY = 12 * 60 * 60  # A shared computer then signs a pupil out overnight.
@@ -36,6 +36,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
         if own and (is_own_name or (found.pk in own.class_pks and not name)):
             enrolment.add_pupils([own], found)
             return redirect("classes:index")
+        languages.follow_class(request, found)
         context |= {"asks_name": True, "klass": found}
         if "name" not in request.POST:
             return render(request, "classes/join.html", context)

@@ -19,6 +19,7 @@ from puzzlehall.hall.school.results import PupilResult, Results, results_of
 from puzzlehall.i18n import Text
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
+from puzzlehall.web import languages
 from puzzlehall.web.classes import access, projector, tables
 from puzzlehall.web.classes.views.classes import joining_context
 from puzzlehall.web.downloads import attachment
@@ -151,6 +152,7 @@ def live(request: HttpRequest, token: str) -> HttpResponse:
     """Shows the joining code and live standings."""
     klass = access.taught_class(request, token)
     chosen = _chosen_in(request, klass)
+    languages.follow_class(request, klass)
     link = link_to(request, reverse("classes:join", args=[klass.code]))
     context = {
         **joining_context(request, klass),
@@ -167,6 +169,7 @@ def live(request: HttpRequest, token: str) -> HttpResponse:
 def live_feed(request: HttpRequest, token: str) -> HttpResponse:
     klass = access.taught_class(request, token)
     chosen = _chosen_in(request, klass)
+    languages.follow_class(request, klass)
     feed = projector.ProjectorFeed(klass.pk, chosen.pk if chosen else None)
     return FeedResponse(feed, access.signed_in(request))
 
