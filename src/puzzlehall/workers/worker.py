@@ -44,6 +44,7 @@ def serve(module: str, nice: int) -> None:
     if nice and hasattr(os, "nice"):
         os.nice(nice)
     gc.disable()  # Imports make little garbage, and collecting takes a quarter of their time.
+    i18n.load_catalogs()  # An engine may give up its right to open files.
     work = import_module(module).work
     gc.freeze()  # Otherwise each fork's collector would copy all the shared memory pages.
     gc.enable()
