@@ -81,7 +81,7 @@ def test_a_move_of_each_game_keeps_sums_and_code_left_to_right(page, server):
     start("algeble/", "Play")
     faults = enter(entry_for(newest_puzzle(server.home)["targets"][0]))
     start("equation/", "Play")
-    faults |= enter("48-32=16")
+    faults |= enter("7+5=12")
 
     start("blanks/?track=python", "Explore")
     page.locator("#move input[name=answer]").fill("no_such_name")

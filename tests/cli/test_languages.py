@@ -34,6 +34,13 @@ def test_a_terminal_follows_lang_and_json_does_not(home, setting, options, said)
     assert "Cannot read" in puzzlehall(*arguments, env=environment).stderr
 
 
+@posix_only
+def test_a_command_that_opens_the_hall_follows_the_terminal_too(home):
+    environment = os.environ | {"LANGUAGE": "es", "PYTHONUTF8": "1"}
+    arguments = [*COMMAND[1:], "reset-password", "nobody"]
+    assert b"Ninguna cuenta" in pexpect.spawn(sys.executable, arguments, env=environment).read()
+
+
 def test_a_worker_that_may_open_no_file_still_translates():
     with translation.override("es"), pytest.raises(Refusal, match="no está bien escrito"):
         running.run("wolfram", "Range[")

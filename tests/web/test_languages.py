@@ -170,6 +170,15 @@ def test_cards_reports_and_names_are_in_the_classs_language(teacher, klass):
         assert all(each in printed for each in words)
 
 
+def test_a_caption_without_a_translation_is_marked_in_the_results(teacher, klass):
+    enrolment.enrol(klass, ["Ada"])
+    work = school.assign(teacher, klass, "learn")
+    choose(teacher, "fr")
+    assert (
+        '<bdi lang="en">The computer has' in teacher.get(f"/classes/assignment/{work.token}/").text
+    )
+
+
 @pytest.mark.parametrize("code", ["es", "fr", "zh-hans"])
 def test_spreadsheets_keep_real_numbers(teacher, klass, client_of, code):
     [pupil] = enrolment.enrol(klass, ["Ada"])

@@ -77,9 +77,9 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "puzzlehall.web.languages.chosen_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "puzzlehall.project.missing_rows.MissingRows",
+    "puzzlehall.web.languages.chosen_language",  # It loads the player, which MissingRows must see.
     "puzzlehall.project.middleware.Refusals",
 ]
 TEMPLATES = [

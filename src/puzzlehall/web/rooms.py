@@ -43,6 +43,12 @@ class Picker(NamedTuple):
     can_replace: bool = False  # With `?replace=PK`, it puts its choice in that task's place.
 
 
+class InEnglish(str):
+    """A text that has no translation. A template gives its element this `lang`."""
+
+    lang = "en"
+
+
 class ReadyWork(NamedTuple):
     """A piece of work that ships with the hall. It is dealt afresh for each teacher."""
 

@@ -70,7 +70,7 @@ def test_one_browser_cannot_shut_out_the_rest(klass):
 
 def test_a_link_tells_nothing_until_it_is_posted(klass):
     pages = [Client().get(f"/classes/join/{code}/").text for code in (klass.code, "XXXXXX")]
-    right, wrong = (re.sub(r'value="\w+"', "", page) for page in pages)
+    right, wrong = (re.sub(r'value="(/classes/join/)?\w+/?"', "", page) for page in pages)
     assert right == wrong
 
 

@@ -10,7 +10,7 @@ from puzzlehall.blanks import wording
 from puzzlehall.blanks.course import dealing, judging, running
 from puzzlehall.blanks.course.game import GAME, RULES, Answer, Settings, View
 from puzzlehall.blanks.course.lessons import course, find_lesson
-from puzzlehall.blanks.course.translating import translated
+from puzzlehall.blanks.course.translating import translation_of
 from puzzlehall.blanks.game import Hint
 from puzzlehall.blanks.tracks import TRACKS, WOXI
 from puzzlehall.games.learn import authoring, display, learners, live, previews, setting
@@ -26,7 +26,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import gettext_lazy, pgettext
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt
-from puzzlehall.web.rooms import GameRoom, MoveText, Picker, Summary, TemplateContext
+from puzzlehall.web.rooms import GameRoom, InEnglish, MoveText, Picker, Summary, TemplateContext
 
 _LONGEST_QUESTION = 40
 
@@ -96,11 +96,12 @@ class LearnRoom(GameRoom[Settings, View]):
         return " · ".join([TRACKS[settings.track].title, *origin])
 
     def question_of(self, task: Task) -> str:
-        caption = translated(self.settings_of(task).exercise.caption)
-        words = " ".join(caption.replace("`", "").split())
-        if len(words) <= _LONGEST_QUESTION:
-            return words
-        return words[:_LONGEST_QUESTION].rsplit(" ", 1)[0].rstrip(",.:;") + "…"
+        settings = self.settings_of(task)
+        translation = translation_of(settings.exercise.caption)
+        words = " ".join((translation or settings.exercise.caption).replace("`", "").split())
+        if len(words) > _LONGEST_QUESTION:
+            words = words[:_LONGEST_QUESTION].rsplit(" ", 1)[0].rstrip(",.:;") + "…"
+        return words if translation or settings.is_written else InEnglish(words)
 
     def topic_of(self, task: Task) -> str:
         """A course's topics are its units, to which teachers may add their own exercises."""

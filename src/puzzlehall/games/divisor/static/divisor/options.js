@@ -4,7 +4,13 @@ import { find } from "../site/dom.js";
 import { given } from "./setup.js";
 
 /** @type {Record<string, string>} */
-const NAMES = { " ": given.words.space, arrowleft: "←", arrowright: "→", arrowup: "↑", arrowdown: "↓" };
+const NAMES = {
+  " ": given.words.space,
+  arrowleft: "←",
+  arrowright: "→",
+  arrowup: "↑",
+  arrowdown: "↓",
+};
 
 /**
  * @param {import("./input.js").Input} input
