@@ -43,6 +43,12 @@ class Picker(NamedTuple):
     can_replace: bool = False  # With `?replace=PK`, it puts its choice in that task's place.
 
 
+class InEnglish(str):
+    """A text that has no translation. A template gives its element this `lang`."""
+
+    lang = "en"
+
+
 class ReadyWork(NamedTuple):
     """A piece of work that ships with the hall. It is dealt afresh for each teacher."""
 
@@ -65,7 +71,6 @@ class LiveOffer(NamedTuple):
     summary: Text
     levels: Callable[[], Mapping[str, Text]]  # The first is the default.
     deal: Callable[[Assignment, str], list[Task]]  # This gets an unsaved piece, and the level.
-    levels_language: str = ""  # This is "en" if the levels' titles exist only in English.
 
 
 class Room(Plugin):
