@@ -1,11 +1,12 @@
 import json
 import re
+from unittest import mock
 
 import pytest
 from django.utils import timezone
 
 from puzzlehall.hall import plays
-from puzzlehall.hall.live import flow, games
+from puzzlehall.hall.live import flow, games, judging
 from puzzlehall.hall.live.rounds import Round
 from puzzlehall.hall.models import Play
 from puzzlehall.hall.school import enrolment
@@ -127,6 +128,18 @@ def test_an_answer_counts_by_when_it_arrived(clock):
     assert "too late" in room.answer(late)["problem"]
     assert "Right!" in room.answer(queued, **{ARRIVED_AT: arrived})["html"]
     assert "1 of 1 got it right" in room.shown()
+
+
+def test_an_answer_that_was_stored_after_its_reveal_is_scored_when_it_is_sent_again(clock):
+    room = Room()
+    [player] = room.start(1)
+    arrived = timezone.now()
+    clock(seconds=34)
+    assert "0 of 0 got it right" in room.shown()
+    with mock.patch.object(judging, "settle", side_effect=Busy):  # Or else its server is killed.
+        assert "busy" in room.answer(player, **{ARRIVED_AT: arrived})["problem"]
+    assert "Right!" in room.answer(player)["html"]
+    assert Play.objects.count() == 1
 
 
 def test_a_busy_judge_delays_the_reveal_and_loses_nothing(clock, monkeypatch):

@@ -92,6 +92,9 @@ def answer(
 ) -> None:
     """Stores a seat's one answer to a round, or raises a Refusal. A second changes nothing."""
     if 0 < number <= seat.answered:
+        if game.phase == Phase.REVEAL and seat.judged < seat.answered == game.round:
+            judging.settle(game)  # It was stored after the reveal, and that request was cut short.
+            seat.refresh_from_db()
         return
     too_late = Refusal("time-up", _("That came too late for the round."))
     if not 0 < number == game.round or game.is_over or games.round_of(game).is_race:
