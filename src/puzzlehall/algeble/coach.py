@@ -138,29 +138,38 @@ def hint(kind: str, view: View) -> tuple[str, str]:
     """Returns a hint's sentence, and the entry that it names or else "". Raises a Refusal."""
     if kind not in hints_for(view):
         raise Refusal("hint", _("There is no such hint now."))
-    junior = None
-    if isinstance(view.settings, JuniorSettings):
-        junior = call(AdviseJunior(view.settings, view.clues, view.target))
-    if kind == "recipe":
-        assert view.target
-        if junior:
-            sentence = _("One way to make {target} is {entry}.")
-            return sentence.format(target=view.target, entry=junior.easy_entry), junior.easy_entry
-        return recipe_for(view.target, view.settings.length)
-    if kind == "entry":
-        assert view.target
-        entry = (
-            junior.entry if junior else call(SuggestEntry(view.settings, view.clues, view.target))
+    if kind == "results":
+        count = len(set(_results_in(view)) - set(view.guesses))
+        sentence = ngettext(
+            "Only one result still fits: you can work it out.", "{count} results still fit.", count
         )
-        return _("Try {entry}.").format(entry=entry), entry
-    results = (
-        junior.results if junior else call(ListResults(view.settings, view.clues, view.target))
-    )
-    count = len(set(results) - set(view.guesses))
-    sentence = ngettext(
-        "Only one result still fits: you can work it out.", "{count} results still fit.", count
-    )
-    return sentence.format(count=count), ""
+        return sentence.format(count=count), ""
+    settings, clues, target = view.settings, view.clues, view.target
+    assert target
+    if not isinstance(settings, JuniorSettings):
+        if kind == "recipe":
+            return recipe_for(target, settings.length)
+        return suggesting(call(SuggestEntry(settings, clues, target)))
+    advice = call(AdviseJunior(settings, clues, target))
+    if kind == "recipe":
+        sentence = _("One way to make {target} is {entry}.")
+        return sentence.format(target=target, entry=advice.easy_entry), advice.easy_entry
+    return suggesting(advice.entry)
+
+
+def suggesting(entry: str) -> tuple[str, str]:
+    return _("Try {entry}.").format(entry=entry), entry
+
+
+def _results_in(view: View) -> list[int]:
+    if isinstance(view.settings, JuniorSettings):
+        return call(AdviseJunior(view.settings, view.clues, view.target)).results
+    return call(ListResults(view.settings, view.clues, view.target))
+
+
+def skill_of(bits: float, best: float) -> int:
+    """Returns what an entry tells, in percent of the best. Only one as good as that gets 100."""
+    return 100 if bits >= best else min(99, round(100 * bits / best)) if bits > 0 else 0
 
 
 def recipe_for(target: int, length: int) -> tuple[str, str]:

@@ -7,15 +7,15 @@ import numpy as np
 from puzzlehall.algeble.clues import Clue
 from puzzlehall.algeble.coach import (
     AdviseJunior,
-    JuniorAdvice,
     ListResults,
     Review,
     ReviewGame,
     ReviewJunior,
     Round,
     SuggestEntry,
+    skill_of,
 )
-from puzzlehall.algeble.equation.coach import Advice, AdviseEquation, ReviewEquation
+from puzzlehall.algeble.equation.coach import AdviseEquation, ReviewEquation
 from puzzlehall.algeble.equation.solver import Solver
 from puzzlehall.algeble.junior import solver as junior
 from puzzlehall.algeble.settings import Settings
@@ -51,11 +51,11 @@ def work(
         case ReviewJunior():
             return junior.review_of(job.settings, job.clues, job.result)
         case AdviseJunior():
-            return _junior_advice(job)
+            return junior.advice_for(job.settings, job.clues, job.target)
         case ReviewEquation():
             return Solver(job.settings).review(job.clues, job.secret)
         case AdviseEquation():
-            return _equation_advice(job)
+            return Solver(job.settings).advice(job.clues, job.tries_left)
         case RateEntries():
             return _ratings(job)
         case CountSecrets():
@@ -75,23 +75,7 @@ def _best_at_secrets(settings: Settings, clues: Sequence[Clue], target: int) -> 
 def _ratings(job: RateEntries) -> list[int]:
     best, sample = _best_at_secrets(job.settings, job.clues, job.target)
     most, *bits = information_of(packed([best, *job.entries]), sample, len(best)).round(9).tolist()
-    return [100 if each >= most else min(99, round(100 * max(each, 0) / most)) for each in bits]
-
-
-def _junior_advice(job: AdviseJunior) -> JuniorAdvice:
-    left = junior.candidates(job.settings, job.clues, job.target)
-    results = np.unique(left.answers).tolist()
-    if not job.target:
-        return JuniorAdvice(results)
-    entry = junior.suggestion(job.settings, left, job.target)
-    return JuniorAdvice(results, entry, junior.easy_entry(job.settings, job.target))
-
-
-def _equation_advice(job: AdviseEquation) -> Advice:
-    solver = Solver(job.settings)
-    left = solver.candidates(job.clues)
-    certain = list(left.certain_places().items())
-    return Advice(left.results, certain, solver.suggestion(left, job.tries_left))
+    return [skill_of(each, most) for each in bits]
 
 
 def review_of(settings: Settings, clues: Sequence[Clue], secret: str, result: int) -> Review:
@@ -107,7 +91,7 @@ def review_of(settings: Settings, clues: Sequence[Clue], secret: str, result: in
             own, best = information_of(rivals, judges, len(entry)).round(9)
             if own >= best:
                 suggestion = entry
-            skill = 100 if own >= best else min(99, round(100 * max(own, 0) / best))
+            skill = skill_of(own, best)
             if number == 1:
                 sample = Solution(settings, [], draws=_DRAWS).sample_at(target)
             luck = _luck_of(entry, sample, secret, result)

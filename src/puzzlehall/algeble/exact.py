@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlehall.algeble.clues import ABSENT, RIGHT
-from puzzlehall.algeble.coach import Round
+from puzzlehall.algeble.coach import Round, skill_of
 from puzzlehall.algeble.tables import Table, text_at, texts_in
 from puzzlehall.chance import Stream
 
@@ -99,12 +99,12 @@ def scored(entry: str, marks: str, rival: str, before: Candidates, after: Candid
     codes, shares, doubts = _doubts(codes_of(entry, before.table), before)
     own = round(doubt - float(shares @ doubts), 9)
     best = round(doubt - _expected_doubt(rival, before), 9)
-    skill = 100 if own >= best else min(99, round(100 * max(own, 0) / best))
     doubts = doubts.round(6)
     luck = round(
         50 + 50 * float(shares @ np.sign(doubts - doubts[codes == code_for(entry, marks)]))
     )
-    return Round(after.secrets, after.results, entry if own >= best else rival, skill, luck)
+    suggestion = entry if own >= best else rival
+    return Round(after.secrets, after.results, suggestion, skill_of(own, best), luck)
 
 
 def _expected_doubt(entry: str, left: Candidates) -> float:

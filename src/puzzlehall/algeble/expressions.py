@@ -49,13 +49,18 @@ def check_characters(text: str) -> None:
         raise AlgebleError("character", message.format(char=excerpt(stranger[0])))
 
 
+def check_length(text: str, length: int) -> None:
+    if len(text) != length:
+        message = _("Wrong length: it needs {length} characters, and has {count}.")
+        raise AlgebleError("length", message.format(length=length, count=len(text)))
+
+
 def check(typed: str, *, length: int | None = None, allow_redundancy: bool = False) -> Expression:
     """Returns the typed expression and its value, or raises an AlgebleError that says why not."""
     text, _equals, stated = plain(typed).partition("=")
     check_characters(text)
-    if length is not None and len(text) != length:
-        message = _("Wrong length: it needs {length} characters, and has {count}.")
-        raise AlgebleError("length", message.format(length=length, count=len(text)))
+    if length is not None:
+        check_length(text, length)
     _check_form(text)
     value = _value_of(text)
     if not allow_redundancy and (redundant := _REDUNDANT.search(text)):

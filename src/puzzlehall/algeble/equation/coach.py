@@ -49,7 +49,7 @@ def hint(kind: str, view: EquationView) -> tuple[str, str]:
         raise Refusal("hint", _("There is no such hint now."))
     advice = coach.call(AdviseEquation(view.settings, view.clues, view.tries_left))
     if kind == "entry":
-        return _("Try {entry}.").format(entry=advice.entry), advice.entry
+        return coach.suggesting(advice.entry)
     if kind == "results":
         sentence = ngettext(
             "Only one answer still fits: you can work it out.",

@@ -7,6 +7,7 @@ import numpy as np
 from puzzlehall.algeble import tables
 from puzzlehall.algeble.clues import Try
 from puzzlehall.algeble.coach import Review, Round
+from puzzlehall.algeble.equation.coach import Advice
 from puzzlehall.algeble.equation.secrets import all_candidates
 from puzzlehall.algeble.equation.settings import EquationSettings
 from puzzlehall.algeble.equation.tries import commutes
@@ -33,6 +34,11 @@ class Solver:
         if self.settings.mode == "classic" and tries_left > 1 and left.results > 2:
             entries += self.start.texts(_RIVALS)
         return best_of(entries, left)
+
+    def advice(self, clues: Sequence[Try], tries_left: int) -> Advice:
+        left = self.candidates(clues)
+        certain = list(left.certain_places().items())
+        return Advice(left.results, certain, self.suggestion(left, tries_left))
 
     def review(self, clues: Sequence[Try], secret: str) -> Review:
         left, rounds = self.start, []

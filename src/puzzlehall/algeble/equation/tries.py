@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from puzzlehall.algeble.clues import ABSENT, RIGHT, Try
 from puzzlehall.algeble.errors import AlgebleError
-from puzzlehall.algeble.expressions import check, check_characters, plain
+from puzzlehall.algeble.expressions import check, check_characters, check_length, plain
 from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import ngettext
 
@@ -21,9 +21,7 @@ def check_equation(typed: str, length: int) -> str:
     """Returns a true equation in plain characters, or raises an AlgebleError that says why not."""
     text = plain(typed)
     check_characters(text.replace("=", ""))
-    if len(text) != length:
-        message = _("Wrong length: it needs {length} characters, and has {count}.")
-        raise AlgebleError("length", message.format(length=length, count=len(text)))
+    check_length(text, length)
     left, _equals, right = text.partition("=")
     if not left or not right or "=" in right:
         raise AlgebleError("equals", _("It needs one =, with something on each side."))

@@ -13,20 +13,20 @@ from puzzlehall.rules import JsonGame, Rules
 _ALGEBLE = Algeble()
 
 
+def board_for(settings: JuniorSettings) -> Board:
+    columns = {"guesses": _("Guesses"), "rounds": _("Rounds")}
+    return Board(f"junior-{settings.mode}-{settings.length}", settings.title, columns, timed=True)
+
+
 class Junior(Rules[JuniorSettings, Puzzle, Move, State, View]):
     name = "junior"
     version = 1
 
     def boards(self) -> tuple[Board, ...]:
-        columns = {"guesses": _("Guesses"), "rounds": _("Rounds")}
-        ranked = (
-            JuniorSettings(length, operators=operators)
+        return tuple(
+            board_for(JuniorSettings(length, operators=operators))
             for operators in RANKED_OPERATORS.values()
             for length in LENGTHS
-        )
-        return tuple(
-            Board(f"junior-{each.mode}-{each.length}", each.title, columns, timed=True)
-            for each in ranked
         )
 
     def deal(self, settings: JuniorSettings, seed: int) -> Puzzle:
@@ -51,8 +51,9 @@ class Junior(Rules[JuniorSettings, Puzzle, Move, State, View]):
 
     def outcome(self, state: State) -> Outcome | None:
         outcome, settings = _ALGEBLE.outcome(state), state.settings
+        assert isinstance(settings, JuniorSettings)
         if outcome and outcome.won and settings.mode in RANKED_OPERATORS:
-            return replace(outcome, board=f"junior-{settings.mode}-{settings.length}")
+            return replace(outcome, board=board_for(settings).key)
         return outcome
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from puzzlehall.algeble.clues import Clue
-from puzzlehall.algeble.coach import Review, Round
+from puzzlehall.algeble.coach import JuniorAdvice, Review, Round
 from puzzlehall.algeble.exact import Candidates, best_of, scored
 from puzzlehall.algeble.expressions import DIGITS
 from puzzlehall.algeble.junior.puzzles import targets_for
@@ -37,6 +37,14 @@ def easy_entry(settings: JuniorSettings, target: int) -> str:
 
     entries = _entries_for(target, settings)
     return min(entries.texts(entries.secrets), key=effort)
+
+
+def advice_for(settings: JuniorSettings, clues: Sequence[Clue], target: int | None) -> JuniorAdvice:
+    left = candidates(settings, clues, target)
+    results = np.unique(left.answers).tolist()
+    if not target:
+        return JuniorAdvice(results)
+    return JuniorAdvice(results, suggestion(settings, left, target), easy_entry(settings, target))
 
 
 def review_of(settings: JuniorSettings, clues: Sequence[Clue], result: int) -> Review:
