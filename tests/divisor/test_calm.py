@@ -1,7 +1,8 @@
 import pytest
 
-from puzzlehall.divisor.factorise.calm import Calm
+from puzzlehall.divisor.factorise.calm import Calm, product_in
 from puzzlehall.divisor.factorise.levels import Settings
+from puzzlehall.divisor.factorise.questions import Question
 from puzzlehall.divisor.world import DivisorError
 from puzzlehall.protocol import UNKNOWN_MILLIS
 
@@ -53,6 +54,11 @@ def test_an_lcm_takes_any_prime_of_either_number():
 def test_what_is_no_new_prime_is_refused_with_the_cause(typed, cause):
     with pytest.raises(DivisorError, match=cause):
         played([[66]], typed)
+
+
+@pytest.mark.parametrize("typed", ["3 × 2 × 2 × ", "2, 2, 3,", "2.2.3.", "\t2x2x3\n"])
+def test_a_whole_answer_may_begin_or_end_with_any_separator(typed):
+    assert product_in(typed, Question("factors", (12,))) == (2, 2, 3)
 
 
 def test_each_question_is_timed_by_itself():

@@ -4,6 +4,7 @@ Every value is a whole number. Lengths are in hundredths of a unit, and times ar
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import prod
 from pathlib import Path
@@ -29,10 +30,10 @@ class DivisorError(Refusal):
     """Raised when settings or a replay are refused."""
 
 
-def factors_of(number: int) -> list[int]:
-    """Returns the number's prime factors up to 7, each as often as it divides the number."""
+def factors_of(number: int, primes: Sequence[int] = FACES[1:]) -> list[int]:
+    """Returns those of the primes that divide the number, each as often as it does."""
     factors = []
-    for prime in FACES[1:]:
+    for prime in primes:
         while number % prime == 0:
             factors.append(prime)
             number //= prime

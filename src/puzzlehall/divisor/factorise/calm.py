@@ -172,14 +172,10 @@ class Calm(Rules[Settings, Puzzle, Move, State, View]):
 def product_in(typed: str, question: Question) -> Numbers:
     """Reads a whole answer: all the primes of a number, or else an HCF or an LCM itself."""
     if question.kind != "factors":
-        if (
-            not (number := typed.strip()).isdecimal()
-            or len(number) > _MOST_DIGITS
-            or not int(number)
-        ):
+        if not (number := _number_in(typed.strip(), _MOST_DIGITS)):
             raise DivisorError("number", _("Type one whole number, such as 12."))
-        return (int(number),)
-    words = re.split(r"[\s×xX*·,.]+", typed.strip(" ×xX*"))
+        return (number,)
+    words = re.findall(r"[^\s×xX*·,.]+", typed) or [""]
     if len(words) > _MOST_PRIMES:
         raise DivisorError("too-long", _("No number here has so many primes."))
     return tuple(sorted(map(_prime_in, words)))
@@ -207,9 +203,14 @@ def _current(state: State) -> Working:
     return state.view.current
 
 
+def _number_in(typed: str, most_digits: int) -> int:
+    """Returns 0 for anything but a whole number of up to so many digits."""
+    return int(typed) if typed.isdecimal() and len(typed) <= most_digits else 0
+
+
 def _prime_in(typed: str) -> int:
     """Returns the prime that was typed, or raises a DivisorError that says why it is not one."""
-    if not typed.isdecimal() or len(typed) > 3 or not (number := int(typed)):
+    if not (number := _number_in(typed, 3)):
         raise DivisorError("not-prime", _("Type one prime, such as 2 or 3."))
     if number == 1:
         raise DivisorError("not-prime", _("1 is not a prime, and dividing by it changes nothing."))

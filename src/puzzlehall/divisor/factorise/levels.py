@@ -71,7 +71,7 @@ class Settings:
             and all(type(number) is int for each in self.numbers for number in each)
         )
         if not is_sound:
-            raise DivisorError("settings", _("The “settings” are not those of any game."))
+            raise _unsound()
         if self.level not in LEVELS:
             raise DivisorError("level", _("Factorise has levels 1 to {n}.").format(n=len(LEVELS)))
         object.__setattr__(self, "numbers", tuple(map(tuple, self.numbers)))
@@ -111,12 +111,9 @@ class FallingSettings(Settings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if (
-            type(self.timed) is not bool
-            or self.pace not in ("", "slow")
-            or self.mode != "factorise"
-        ):
-            raise DivisorError("settings", _("The “settings” are not those of any game."))
+        is_sound = type(self.timed) is bool and self.pace in ("", "slow")
+        if not is_sound or self.mode != "factorise":
+            raise _unsound()
 
     @property
     def is_standard(self) -> bool:
@@ -156,6 +153,10 @@ def pool_of(level: Level) -> tuple[Numbers, ...]:
         return tuple((number,) for number in numbers)
     shared = 4 if level.kind == "hcf" else 2
     return tuple(pair for pair in combinations(numbers, 2) if shared <= gcd(*pair) < pair[0])
+
+
+def _unsound() -> DivisorError:
+    return DivisorError("settings", _("The “settings” are not those of any game."))
 
 
 def _check(question: Question) -> None:

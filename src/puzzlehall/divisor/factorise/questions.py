@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from math import gcd, lcm, prod
 from typing import Literal
 
+from puzzlehall.divisor.world import factors_of
+
 PRIMES = (2, 3, 5, 7, 11, 13)
 LARGEST = 500
 
@@ -18,12 +20,7 @@ Numbers = tuple[int, ...]
 
 def primes_of(number: int) -> list[int]:
     """Returns the number's prime factors up to 13, each as often as it divides the number."""
-    factors = []
-    for prime in PRIMES:
-        while number % prime == 0:
-            factors.append(prime)
-            number //= prime
-    return factors
+    return factors_of(number, PRIMES)
 
 
 NUMBERS = tuple(number for number in range(2, LARGEST + 1) if prod(primes_of(number)) == number)
