@@ -6,6 +6,7 @@ The file is only a cache, which `building` can always make again.
 import json
 import os
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, astuple, dataclass
@@ -92,10 +93,10 @@ class Catalog:
             values.append(json.dumps(list(among)))
         counts = self._rows(f"SELECT '{BASICS}', count(*) {playable} AND basic", *values)
         counts += self._rows(f"SELECT category, count(*) {playable} GROUP BY 1 ORDER BY 1", *values)
-        merged: dict[str, int] = {}
+        merged = Counter[str]()  # A host's pack may have a category that is named Basics too.
         for category, count in counts:
-            merged[category] = merged.get(category, 0) + count
-        return {category: count for category, count in merged.items() if count}
+            merged[category] += count
+        return dict(+merged)
 
     def ids(self, track: str, category: str = "", blanks: int = 1, easy: bool = False) -> list[str]:
         """Returns the ids of the examples in which at least `blanks` symbols can be blanked.

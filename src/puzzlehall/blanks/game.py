@@ -233,6 +233,7 @@ class Blanks(Rules[Settings, Puzzle, Move, State, View]):
     def view(self, state: State, answer: bool | None = None) -> View:
         example, names, hints = state.example, list(state.places), state.hints
         is_shown = state.phase != "open" if answer is None else answer
+        has_hint = hints + 1 < len(PERCENT_AFTER_HINTS)
         helps = [_help_with(each, state) for each in state.hidden]
         pieces = pieces_of(example.code, state.places)
         return View(
@@ -245,7 +246,7 @@ class Blanks(Rules[Settings, Puzzle, Move, State, View]):
             helps=helps,
             hints=hints,
             points=0 if state.phase == "revealed" else state.points(hints),
-            points_after_hint=state.points(hints + 1) if hints < 3 else None,
+            points_after_hint=state.points(hints + 1) if has_hint else None,
             tries=state.tries,
             tries_left=state.most_tries and state.most_tries - len(state.tries),
             phase=state.phase,

@@ -23,9 +23,8 @@ def listed(track: str, catalog: Catalog) -> Iterator[Listed]:
     for lesson, exercise in exercises_in(track):
         shown = exercise.caption, exercise.whole, wanted_by(track, exercise).text
         yield Listed("course", lesson.title, exercise.kind, False, *shown, exercise.answers)
-    easy = {
-        each for category in catalog.counts(track) for each in catalog.ids(track, category, 1, True)
-    }
+    categories = catalog.counts(track)
+    easy = {each for name in categories for each in catalog.ids(track, name, easy=True)}
     for example in catalog.playable(track):
         shown = example.caption, example.code, example.result.text
         answers = list(example.blanks)
