@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests import fuzzing
+from tests import fuzzing, fuzzing_pages
 from tests.web import school
 
 
@@ -13,5 +13,12 @@ def test_a_parser_takes_or_refuses_whatever_it_is_given(name):
 
 def test_a_mangled_link_is_never_the_halls_fault(db, client_of):
     client = client_of(school.teacher("teacher"))
-    links = fuzzing.links_for(client)
-    assert {fuzzing.fuzz_link(client, links, seed) for seed in range(200)} >= {200, 404}
+    links = fuzzing_pages.links_for(client)
+    assert {fuzzing_pages.fuzz_link(client, links, seed) for seed in range(200)} >= {200, 404}
+
+
+def test_a_mangled_form_is_never_the_halls_fault(db, client_of):
+    client = client_of(school.teacher("teacher"))
+    forms = fuzzing_pages.forms_for(client)
+    assert {fuzzing_pages.status_of(client, *form) for form in forms} == {200}
+    assert {fuzzing_pages.fuzz_form(client, forms, seed) for seed in range(100)} >= {200, 422}
