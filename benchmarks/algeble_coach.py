@@ -1,12 +1,11 @@
 """Reviews of games of length 10 through a real server, and what they do to other visitors."""
 
 import statistics
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-from classroom import entry_for, open_new_hall
-from serving import Server, Visitor, millis_of, watching_a_page
+from classroom import entry_for, new_hall
+from meters import millis_of
+from serving import Server, Visitor, watching_a_page
 
 GAMES, ROUNDS = 12, 6
 
@@ -30,16 +29,14 @@ def review(visitor):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        open_new_hall(folder)
-        with Server(Path(folder)) as server, ThreadPoolExecutor(GAMES) as pool:
-            alone, at_once = (
-                [finished_game(server) for _game in range(GAMES)] for _way in range(2)
-            )
-            first = statistics.median(millis_of(lambda each=each: review(each)) for each in alone)
-            again = statistics.median(millis_of(lambda each=each: each.get("")) for each in alone)
-            print(
-                f"a review of {ROUNDS} rounds: median {first:.0f} ms, and {again:.0f} ms after that"
-            )
-            with watching_a_page(server, f"during {GAMES} reviews at once"):
-                list(pool.map(review, at_once))
+    with (
+        new_hall() as (folder, _postgres),
+        Server(folder) as server,
+        ThreadPoolExecutor(GAMES) as pool,
+    ):
+        alone, at_once = ([finished_game(server) for _game in range(GAMES)] for _way in range(2))
+        first = statistics.median(millis_of(lambda each=each: review(each)) for each in alone)
+        again = statistics.median(millis_of(lambda each=each: each.get("")) for each in alone)
+        print(f"a review of {ROUNDS} rounds: median {first:.0f} ms, and {again:.0f} ms after that")
+        with watching_a_page(server, f"during {GAMES} reviews at once"):
+            list(pool.map(review, at_once))

@@ -1,21 +1,18 @@
-"""The judge through a real server, on Linux. It copies the catalog in PUZZLEHALL_HOME."""
+"""The judge through a real server, on Linux."""
 
 import random
-import re
-import shutil
 import statistics
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from serving import Server, Visitor, millis_of, newest_puzzle, watching_a_page, workers_of
+from meters import megabytes, millis_of
+from serving import Server, Visitor, copy_catalog, newest_puzzle, watching_a_page, workers_of
 
 from puzzlehall.blanks.course.lessons import summaries
-from puzzlehall.games.blanks import catalog_store
 
 CLASS = 30
 
@@ -45,20 +42,13 @@ def answer(visitor, name):
     assert "Not yet." in page or "Right!" in page
 
 
-def megabytes(pid):
-    """Its share of the memory that it uses."""
-    return int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1000
-
-
 def most_megabytes(server, seconds):
     """Returns the most that the workers and their forks hold together, over that time."""
     most, end = 0, time.perf_counter() + seconds
-    while True:
-        with suppress(OSError, TypeError):  # A fork may end while it is being measured.
-            most = max(most, sum(map(megabytes, workers_of(server.process.pid)[1:])))
-        if most and time.perf_counter() > end:
-            return most
+    while not most or time.perf_counter() < end:
+        most = max(most, megabytes(workers_of(server.process.pid)[1:]))
         time.sleep(0.1)
+    return most
 
 
 def warm(server, track, others):
@@ -81,7 +71,7 @@ def warm(server, track, others):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         first_start(Path(folder, "new"))
-        shutil.copy(catalog_store.catalog().path, folder)
+        copy_catalog(folder)
         with Server(Path(folder)) as server:
             warm(server, "wolfram", ["Length", "First", "Reverse", "Total", "Max", "Sort"])
             warm(server, "python", ["sum", "max", "sorted", "count", "mean", "upper"])

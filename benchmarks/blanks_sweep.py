@@ -8,7 +8,7 @@ import random
 import sys
 from collections import Counter
 
-from puzzlehall.blanks.examples import BlanksError, filled, mentions
+from puzzlehall.blanks.examples import NUMPY, BlanksError, filled, mentions
 from puzzlehall.blanks.game import Blanks, Hidden, State
 from puzzlehall.blanks.jobs import Evaluate
 from puzzlehall.blanks.judge import judge
@@ -26,7 +26,10 @@ def shows_answer(example, name):
 
 def sweep(track, examples):
     tally = Counter(examples=len(examples))
-    tally["easy"] = len(catalog_store.catalog().ids(track.name, easy=True))
+    tally["the project's own"] = sum(not example.subject for example in examples)
+    for name, category in (("easy", ""), ("easy in NumPy", NUMPY)):
+        tally[name] = len(catalog_store.catalog().ids(track.name, category, easy=True))
+    tally["not reproduced"] = 0
     for example in examples:
         places = {name: blank.places for name, blank in example.blanks.items()}
         code = filled(example.code, places, {name: name for name in places})

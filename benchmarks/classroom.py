@@ -1,28 +1,26 @@
-"""A hall with classes at work, for the benchmarks that need one. Call `open_new_hall` first.
-
-The catalog of exercises comes from the tests' cache, so `make test` must have run once.
-"""
+"""A hall with classes at work, for the benchmarks that need one. Enter `new_hall` first."""
 
 import os
 import random
-import shutil
-import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-sys.path.append(str(ROOT))
+from meters import median_millis
+from serving import copy_catalog
 
-from puzzlehall.algeble.settings import Settings  # noqa: E402
-from puzzlehall.divisor import world  # noqa: E402
-from puzzlehall.divisor.bot import replay_by_bot  # noqa: E402
-from puzzlehall.divisor.factorise import levels  # noqa: E402
-from puzzlehall.divisor.replay import replay_in  # noqa: E402
-from puzzlehall.project.startup import open_hall  # noqa: E402
-from tests.algeble.support import entry_for  # noqa: E402
-from tests.divisor.support import calm_moves, parts_of  # noqa: E402
+from puzzlehall.algeble.settings import Settings
+from puzzlehall.divisor import world
+from puzzlehall.divisor.bot import replay_by_bot
+from puzzlehall.divisor.factorise import levels
+from puzzlehall.divisor.replay import replay_in
+from puzzlehall.project.startup import open_hall
+from tests.algeble.support import entry_for
+from tests.divisor.support import calm_moves, parts_of
+from tests.postgres import Postgres
 
 RUN = asdict(world.Settings("journey", 3, numbers=(6, 12, 20, 45)))
 TERM = [
@@ -32,10 +30,17 @@ TERM = [
 ]
 
 
-def open_new_hall(folder, database_url=""):
-    os.environ |= {"PUZZLEHALL_HOME": str(folder), "PUZZLEHALL_DATABASE_URL": database_url}
-    shutil.copy(ROOT / ".pytest_cache/d/built-home/catalog.sqlite3", folder)
-    open_hall("testserver")
+@contextmanager
+def new_hall(database="sqlite", within=None):
+    """Opens a hall in this process. Yields its folder, and its PostgreSQL if it has one."""
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(dir=within))
+        postgres = None if database == "sqlite" else stack.enter_context(Postgres(within))
+        url = postgres.new_database() if postgres else ""
+        os.environ |= {"PUZZLEHALL_HOME": folder, "PUZZLEHALL_DATABASE_URL": url}
+        copy_catalog(folder)
+        open_hall("testserver")
+        yield Path(folder), postgres
 
 
 def new_class(size, name="7B", repeats=1):
@@ -143,3 +148,20 @@ def browser_of(player):
     client = Client()
     client.force_login(player)
     return client
+
+
+def session_of(player):
+    return browser_of(player).cookies["puzzlehall_session"].value
+
+
+def time_pages(player, label, pages):
+    """Prints each page's median time and its number of queries."""
+    from django.db import connection
+
+    client, queries = browser_of(player), []
+    for name, path in pages.items():
+        queries.clear()
+        with connection.execute_wrapper(lambda run, *given: queries.append(given) or run(*given)):
+            assert client.get(path).status_code == 200
+        millis = median_millis(partial(client.get, path), 15)
+        print(f"{label}, {name}: {millis:.0f} ms, {len(queries)} queries")

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
-from serving import Server, Visitor, millis_of, stored
+from meters import median_millis, millis_of
+from serving import Server, Visitor, stored
 
 from puzzlehall.blanks.course.dealing import settings_for
 from puzzlehall.blanks.course.game import GAME
@@ -69,7 +70,7 @@ if __name__ == "__main__":
         first_start(Path(folder, "new"))
         with Server(Path(folder)) as server:
             visitor = Visitor(server.url)
-            home = statistics.median(millis_of(lambda: visitor.get("/")) for _ in range(50))
+            home = median_millis(lambda: visitor.get("/"), 50)
             print(f"the home page: median {home:.0f} ms")
             for track in ("wolfram", "python"):
                 times = list(wrong_answers(server, track))
@@ -77,5 +78,5 @@ if __name__ == "__main__":
     for track in ("wolfram", "python"):
         times = list(judged_alone(track))
         print(
-            f"{track}: {len(times)} wrong answers judged, median {statistics.median(times):.0f} ms"
+            f"{track}: {len(times)} wrong answers judged, median {statistics.median(times):.1f} ms"
         )

@@ -1,4 +1,4 @@
-"""Twenty pupils play Algeble flat out while the hall is harmed. No answered move may be lost.
+"""Games, lessons and live games go on while the hall is harmed. Nothing acknowledged may be lost.
 
 Usage: crashes.py sqlite|postgresql [KILLS]
 
@@ -15,78 +15,40 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from classroom import browser_of, entry_for, open_new_hall
-from crowd import Browser, database_named, family_of
-from serving import Server
+from classroom import new_hall
+from crash_players import REFUSED, Algeble, Crowd, Learners, LiveClass
+from serving import Server, family_of
 
 from tests.postgres import free_port
 
-PUPILS, ROUNDS = 20, 12
+RECOVERY_SECONDS = 120
+STATUSES = {0: "got no answer", 200: "were answered", 302: "were sent on", REFUSED: "were refused"}
+STATUSES[503] = "were told to try again"
 
 
-class Crowd:
-    def __init__(self, port):
-        self.port, self.answers, self.stage = port, Counter(), ""
-        self.answered = {}  # the entries that the hall has acknowledged, by play
-        self.is_stopping = False
-
-    async def until_answered(self, send):
-        """Sends the same again, as the page does."""
-        while (answer := await send()).status not in (200, 302):
-            self.answers[self.stage, answer.status] += 1
-            assert answer.status == 0 or (answer.status == 503 and "try again" in answer.text), (
-                answer
-            )
-            await asyncio.sleep(0.05)
-        self.answers[self.stage, 200] += 1
-        return answer
-
-    async def pupil(self, session):
-        browser = Browser(self.port, session)
-        while not self.is_stopping:
-            await self.game(browser)
-        browser.close()
-
-    async def game(self, browser):
-        begun = await self.until_answered(
-            lambda: browser.post("/algeble/new/", mode="standard", length=8)
-        )
-        url, made = begun.location, []
-        page = (await self.until_answered(lambda: browser.get(url))).text
-        target, self.answered[url.split("/")[-2]] = int(page.partition('id="target">')[2][:3]), made
-        for number in range(ROUNDS):
-            move = {"number": number, "kind": "entry", "text": entry_for(target)}
-            answer = await self.until_answered(
-                lambda move=move: browser.post(url, scripted=True, **move)
-            )
-            assert f'"number": {number + 1},' in answer.text, answer
-            made.append(move["text"])
-            target = int(answer.text.partition('"target": ')[2][:3])
-            await asyncio.sleep(0.02)
-
-    async def during(self, stage, *harms):
-        """Does these in turn. After that, moves must flow again."""
-        self.stage = stage
-        for harm in harms:
-            await asyncio.to_thread(harm)
-            await asyncio.sleep(random.uniform(0.3, 0.9))
-        before = self.answers[stage, 200]
-        async with asyncio.timeout(60):
-            while self.answers[stage, 200] < before + 5 * PUPILS:
-                await asyncio.sleep(0.1)
+async def during(crowd, groups, stage, *harms):
+    """Does these in turn, with the server up for a while after each. Then all must carry on."""
+    crowd.stage = stage
+    for harm in harms:
+        await asyncio.to_thread(harm)
+        await asyncio.sleep(random.uniform(0.3, 2))
+    crowd.stage = f"after {stage}"
+    async with asyncio.timeout(RECOVERY_SECONDS):
+        while not all(crowd.acknowledged[crowd.stage][what] for g in groups for what in g.counted):
+            await asyncio.sleep(0.1)
 
 
-async def harm(folder, disk, postgres, kills, sessions):
-    crowd, servers = Crowd(free_port()), []
+async def play_through_harms(crowd, groups, folder, disk, postgres, kills):
+    servers = []
 
     def start():
         servers.append(Server(folder, "--port", crowd.port))
 
     def kill():
-        for pid in family_of(servers[-1].process.pid):
+        for pid in family_of(servers[-1]):
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         servers.pop().__exit__()
@@ -99,72 +61,66 @@ async def harm(folder, disk, postgres, kills, sessions):
 
     def make_room():
         (disk / "filler").unlink()
-        if postgres and not (postgres.folder / "data/postmaster.pid").exists():  # it gave up
+        if postgres and not (postgres.folder / "data/postmaster.pid").exists():  # It gave up.
             postgres.start()
 
     start()
     try:
-        async with asyncio.TaskGroup() as group:
-            for session in sessions:
-                group.create_task(crowd.pupil(session))
-            await crowd.during(f"{kills} kills", *[kill] * kills)
+        async with asyncio.timeout(None) as ending, asyncio.TaskGroup() as tasks:
+            for group in groups:
+                tasks.create_task(group.play(crowd))
+            await during(crowd, groups, f"{kills} kills", *[kill] * kills)
             if postgres:
-                await crowd.during("a restart of the database", postgres.stop, postgres.start)
+                stage = "a restart of the database"
+                await during(crowd, groups, stage, postgres.stop, postgres.start)
             if disk:
-                await crowd.during("a full disk", *[fill] * 25, make_room)
-                assert crowd.answers["a full disk", 503], "no write failed, so nothing was shown"
-            crowd.is_stopping = True
+                await during(crowd, groups, "a full disk", *[fill] * 15, make_room)
+                assert crowd.statuses["a full disk"][503], "no write failed, so nothing was shown"
+            crowd.is_stopping = True  # Every game that is under way must still come to its end.
+            ending.reschedule(asyncio.get_running_loop().time() + RECOVERY_SECONDS)
     finally:
-        servers.pop().__exit__()
-    return crowd
+        for server in servers:
+            server.__exit__()
 
 
-def check(crowd):
-    from django.db import connection
-
-    from puzzlehall.hall import database
-    from puzzlehall.hall.models import Play
-
-    connection.close()
-    database.check_integrity()
-    stored = {
-        play.token: [each["move"]["text"] for each in play.moves] for play in Play.objects.all()
-    }
-    wrong = [token for token, entries in crowd.answered.items() if stored.get(token) != entries]
-    for (stage, status), count in sorted(crowd.answers.items()):
-        what = {0: "got no answer", 200: "were answered", 503: "were told to try again"}[status]
-        print(f"{stage}: {count} requests {what}")
-    acknowledged = sum(map(len, crowd.answered.values()))
-    print(f"{acknowledged} moves acknowledged; plays that differ: {len(wrong)}")
-    return not wrong
+def report(crowd):
+    for stage, statuses in crowd.statuses.items():
+        requests = (f"{count} {STATUSES[status]}" for status, count in sorted(statuses.items()))
+        print(f"{stage}: of the requests, {', '.join(requests)}")
+        print(f"  acknowledged: {dict(+crowd.acknowledged[stage])}")
+    print(f"acknowledged in all: {dict(sum(crowd.acknowledged.values(), Counter()))}")
 
 
 @contextmanager
-def small_disk(folder):
-    if subprocess.run(
-        ["mount", "-t", "tmpfs", "-o", "size=200m,mode=777", "tmpfs", folder]
-    ).returncode:
-        print("No small disk could be mounted, so none will fill up.")
-        yield None
-        return
-    try:
-        yield folder
-    finally:
-        subprocess.run(["umount", "--lazy", folder], check=True)
+def small_disk():
+    """Yields its folder, or None if it cannot be mounted."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = "size=200m,mode=777"
+        if subprocess.run(["mount", "-t", "tmpfs", "-o", options, "tmpfs", folder]).returncode:
+            print("No small disk could be mounted, so none will fill up.")
+            yield None
+            return
+        try:
+            yield Path(folder)
+        finally:
+            subprocess.run(["umount", "--lazy", folder], check=True)
 
 
 if __name__ == "__main__":
-    with ExitStack() as stack:
-        place = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        place.chmod(0o755)
-        disk = stack.enter_context(small_disk(place))
-        url, postgres = stack.enter_context(database_named(sys.argv[1], place))
-        (folder := place / "hall").mkdir()
-        open_new_hall(folder, url)
-        from puzzlehall.hall import players
+    kills = int(sys.argv[2]) if sys.argv[2:] else 50
+    with small_disk() as disk, new_hall(sys.argv[1], disk) as (folder, postgres):
+        from django.db import connection
 
-        guests = [browser_of(players.new_guest()) for _each in range(PUPILS)]
-        sessions = [each.cookies["puzzlehall_session"].value for each in guests]
-        kills = int(sys.argv[2]) if sys.argv[2:] else 50
-        harming = asyncio.wait_for(harm(folder, disk, postgres, kills, sessions), 600)
-        sys.exit(not check(asyncio.run(harming)))
+        from puzzlehall.hall import database
+
+        crowd = Crowd(free_port())
+        groups = [Algeble(20), Learners(10), *(LiveClass(5) for _each in range(4))]
+        connection.close()  # While this is open, SQLite would not have to recover its log.
+        try:
+            asyncio.run(play_through_harms(crowd, groups, folder, disk, postgres, kills))
+        finally:
+            report(crowd)
+        database.check_integrity()
+        faults = [fault for group in groups for fault in group.faults()]
+        print(*faults, f"lost or doubled: {len(faults)}", sep="\n")
+        sys.exit(bool(faults))

@@ -1,23 +1,16 @@
-"""Many light browsers at once, and the choice of a database."""
+"""Many light browsers at once."""
 
 import asyncio
 import gzip
 import json
-import os
 import random
 import re
+import resource
 import secrets
-import sys
 import time
-from contextlib import aclosing, contextmanager, suppress
-from pathlib import Path
+from contextlib import aclosing
 from typing import NamedTuple
 from urllib.parse import urlencode
-
-sys.path.append(str(Path(__file__).parents[1]))
-
-from tests.postgres import Postgres
-from tests.processes import workers_of
 
 PATIENCE = 20
 FIRST_EVENT, SILENCE, POLL, RETRY, RETRY_IF_BLOCKED = 5, 22, 2, 3, 60  # seconds, as in feed.js
@@ -33,11 +26,24 @@ class _Blocked(Exception):
     """No first event came in time."""
 
 
-class Browser:
-    """It keeps its cookies and its connection, and follows no redirect."""
+def screen_in(message):
+    """Returns the name and the round of the screen in a live game's message, if it has one."""
+    found = re.search(r'data-screen="(\w+)-(\d+)"', message.get("html", "")[:200])
+    return found and (found[1], int(found[2]))
 
-    def __init__(self, port, session=""):
-        self.port, self.streams = port, None
+
+def allow_many_connections():
+    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
+
+
+class Browser:
+    """It keeps its cookies and its connection, and follows no redirect.
+
+    After a broken stream, it polls and reconnects `haste` times as soon as a page does.
+    """
+
+    def __init__(self, port, session="", haste=1):
+        self.port, self.haste, self.streams = port, haste, None
         self.cookies = {"puzzlehall_csrf": secrets.token_hex(16), "puzzlehall_session": session}
         self.one_at_a_time = asyncio.Lock()
         self.renewals = self.broken_streams = 0
@@ -71,14 +77,14 @@ class Browser:
             except (OSError, EOFError):
                 pass
             self.broken_streams += 1
-            retry_at = time.monotonic() + pause * (1 + random.random())
+            retry_at = time.monotonic() + pause * (1 + random.random()) / self.haste
             while time.monotonic() < retry_at:
                 answer = await self.get(path)
                 if answer.status in (403, 404):
                     return
                 if answer.status == 200:
                     yield json.loads(answer.text)
-                await asyncio.sleep(POLL)
+                await asyncio.sleep(POLL / self.haste)
 
     async def _stream(self, path):
         """Yields one stream's messages. It raises EOFError unless the hall ends it with "renew"."""
@@ -154,45 +160,3 @@ class Browser:
             await reader.readline()
         text = (gzip.decompress(body) if "content-encoding" in headers else body).decode()
         return Answer(int(head[9:12]), headers.get("location", ""), text)
-
-
-@contextmanager
-def database_named(kind, within=None):
-    """Its URL, and its server if it has one."""
-    if kind == "sqlite":
-        yield "", None
-    else:
-        with Postgres(within) as postgres:
-            yield postgres.new_database(), postgres
-
-
-def family_of(*pids):
-    return [each for pid in pids for each in (pid, *workers_of(pid))]
-
-
-def cpu_seconds(pids):
-    """On Linux, of all their threads."""
-    total = 0
-    for pid in pids:
-        with suppress(OSError):  # it has just ended
-            files = Path(f"/proc/{pid}/task").glob("*/schedstat")
-            total += sum(int(file.read_text().split()[0]) for file in files)
-    return total / 1e9
-
-
-def stolen_seconds():
-    """On Linux, the time that a virtual machine's host has given its cores to others."""
-    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
-
-
-def megabytes(pids):
-    """On Linux, with shared pages counted once."""
-    total = 0
-    for pid in pids:
-        try:
-            total += int(
-                re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]
-            )
-        except (OSError, TypeError):  # it has just ended
-            continue
-    return total / 1000

@@ -1,20 +1,19 @@
 """LuckyDivisor's page weight, its script time for a frame, and the cost of verifying a replay."""
 
 import json
-import shutil
 import statistics
 import tempfile
 from itertools import groupby, islice
 from pathlib import Path
 
+from meters import millis_of, p99
 from playwright.sync_api import sync_playwright
-from serving import Server, millis_of, watching_a_page
+from serving import Server, copy_catalog, watching_a_page
 
 from puzzlehall.divisor.bot import playing, replay_by_bot
 from puzzlehall.divisor.replay import Replay
 from puzzlehall.divisor.rules import Game
 from puzzlehall.divisor.world import LEVELS, QUIT, Settings
-from puzzlehall.games.blanks import catalog_store
 from scripts.install_programs import on_path
 from tests.browser.arcade import presses_of, rig
 from tests.browser.conftest import QUIET
@@ -71,8 +70,8 @@ def frames(browser, server):
         page.evaluate("presses => { times.length = 0; press(presses) }", presses_of(replay.inputs))
         page.wait_for_selector("#ending:not([hidden])", timeout=60_000)
         times += page.evaluate("times")
-    cuts = statistics.quantiles(times, n=100)
-    print(f"{len(times)} frames of 16.7 ms: median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms")
+    median = statistics.median(times)
+    print(f"{len(times)} frames of 16.7 ms: median {median:.1f} ms, p99 {p99(times):.1f} ms")
     page.close()
 
 
@@ -98,7 +97,7 @@ def verifying(browser, server):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(catalog_store.catalog().path, folder)  # or the server would be busy building it
+        copy_catalog(folder)
         with Server(Path(folder)) as server, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=on_path(), args=QUIET)
             for measure in (weight, frames, verifying):

@@ -1,10 +1,11 @@
-"""Mutates sound input for every parser, and links for a real server. Only refusals may come back.
+"""Mutates sound input for every parser and form, and links for a real server.
 
-Usage: fuzz.py [SECONDS for each] [FIRST SEED]
+Usage: fuzz.py [SECONDS for each] [FIRST SEED] [NAME...]
+
+Only results and refusals may come back. The names are those that it prints.
 """
 
 import sys
-import tempfile
 import time
 import traceback
 from collections import Counter
@@ -12,13 +13,12 @@ from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
 from itertools import count
-from pathlib import Path
 from types import SimpleNamespace
 
-from classroom import browser_of, new_class, open_new_hall
+from classroom import browser_of, new_class, new_hall
 from serving import Server
 
-from tests import fuzzing
+from tests import fuzzing, fuzzing_pages
 
 
 class OverSocket:
@@ -33,7 +33,8 @@ class OverSocket:
             return SimpleNamespace(status_code=connection.getresponse().status)
 
 
-def faults_in(name, trial, seconds, first):
+def try_out(name, trial, seconds, first):
+    """Returns how many trials had each outcome."""
     outcomes, places, slowest, end = Counter(), set(), 0, time.monotonic() + seconds
     for seed in count(first):
         if (began := time.monotonic()) > end:
@@ -47,22 +48,23 @@ def faults_in(name, trial, seconds, first):
                 traceback.print_exception(error, limit=-3)
         slowest = max(slowest, time.monotonic() - began)
     print(f"{name}: {dict(outcomes)}; the slowest took {slowest:.2f} s", flush=True)
-    return outcomes["FAULTS"]
+    return outcomes
 
 
 if __name__ == "__main__":
-    seconds, first = map(int, [*sys.argv[1:], *(20, 1000)[len(sys.argv) - 1 :]])
-    faults = sum(
-        faults_in(name, partial(fuzzing.fuzz, name), seconds, first) for name in fuzzing.parsers()
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        open_new_hall(folder)
+    numbers = [int(each) for each in sys.argv[1:] if each.isdecimal()]
+    names = [each for each in sys.argv[1:] if not each.isdecimal()]
+    seconds, first = [*numbers, *(20, 1000)[len(numbers) :]]
+    with new_hall() as (folder, _postgres):
         client = browser_of(new_class(2)[0])
-        links = fuzzing.links_for(client)
-        with Server(Path(folder)) as server:
+        links, forms = fuzzing_pages.links_for(client), fuzzing_pages.forms_for(client)
+        with Server(folder) as server:
             over_socket = OverSocket(server.port, client.cookies["puzzlehall_session"].value)
-            faults += faults_in(
-                "links", partial(fuzzing.fuzz_link, over_socket, links), seconds, first
-            )
+            trials = {name: partial(fuzzing.fuzz, name) for name in fuzzing.parsers()}
+            trials["forms"] = partial(fuzzing_pages.fuzz_form, client, forms)
+            trials["links"] = partial(fuzzing_pages.fuzz_link, over_socket, links)
+            outcomes = [try_out(name, trials[name], seconds, first) for name in names or trials]
         print(server.log)
-    sys.exit(bool(faults))
+    total = sum(outcomes, Counter())
+    print(f"{total.total():,} inputs, {total['FAULTS']} faults")
+    sys.exit(bool(total["FAULTS"]))

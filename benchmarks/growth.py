@@ -10,14 +10,13 @@ import asyncio
 import random
 import statistics
 import sys
-import tempfile
 import time
 from dataclasses import asdict
-from pathlib import Path
 
-from classroom import Settings, browser_of, moves_for, new_class, open_new_hall, sit
-from crowd import Browser, cpu_seconds, database_named, family_of
-from serving import Server
+from classroom import Settings, moves_for, new_class, new_hall, session_of, sit
+from crowd import Browser
+from meters import cpu_seconds
+from serving import Server, family_of
 
 SIZES, PLAYS_EACH = (1000, 100_000, 1_000_000), 20
 
@@ -76,7 +75,7 @@ def grow(model_player, size):
         cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
 
 
-async def millis_of(port, session, path):
+async def page_millis(port, session, path):
     browser, times = Browser(port, session), []
     for _each in range(25):
         began = time.perf_counter()
@@ -89,7 +88,7 @@ async def millis_of(port, session, path):
 def wait_until_idle(server):
     """A server starts with its housekeeping, which looks at every guest."""
     before = -1
-    while (now := cpu_seconds(family_of(server.process.pid))) - before > 0.05:
+    while (now := cpu_seconds(family_of(server))) - before > 0.05:
         before = now
         time.sleep(2)
 
@@ -100,9 +99,7 @@ def measure(folder):
     teacher, assignment, pupils = new_class(30)
     sit(assignment, pupils)
     viewer = a_regular(300)
-    own, teachers = (
-        browser_of(each).cookies["puzzlehall_session"].value for each in (viewer, teacher)
-    )
+    own, teachers = session_of(viewer), session_of(teacher)
     pages = {
         "board": (own, "/leaderboards/?board=algeble-standard-8"),
         "weekly board": (own, "/leaderboards/?board=blanks-python&period=week"),
@@ -115,7 +112,7 @@ def measure(folder):
         with Server(folder) as server:
             wait_until_idle(server)
             times = {
-                name: asyncio.run(millis_of(server.port, *page)) for name, page in pages.items()
+                name: asyncio.run(page_millis(server.port, *page)) for name, page in pages.items()
             }
         print(
             f"{Play.objects.count():,} plays:",
@@ -125,6 +122,5 @@ def measure(folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, database_named(sys.argv[1]) as (url, _postgres):
-        open_new_hall(folder, url)
-        measure(Path(folder))
+    with new_hall(sys.argv[1]) as (folder, _postgres):
+        measure(folder)

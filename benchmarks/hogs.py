@@ -10,16 +10,15 @@ import asyncio
 import json
 import statistics
 import sys
-import tempfile
 from collections import Counter
 from dataclasses import asdict
 from datetime import timedelta
 from itertools import count, cycle
-from pathlib import Path
 
-from classroom import browser_of, new_class, open_new_hall
-from crowd import Browser, database_named
+from classroom import new_class, new_hall, session_of
+from crowd import Browser
 from load import Lesson, a_class, run_in_parts
+from meters import p99
 from serving import Server
 
 from puzzlehall.algeble.settings import Settings
@@ -30,10 +29,6 @@ from puzzlehall.divisor import world
 from puzzlehall.divisor.bot import replay_by_bot
 
 SECONDS = 45
-
-
-def session_of(player):
-    return browser_of(player).cookies["puzzlehall_session"].value
 
 
 def undisturbed():
@@ -150,7 +145,7 @@ async def during(lesson, klass, senders):
 
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(keep_sending(send)) for send in senders]
-        await lesson.run([klass], SECONDS, [])
+        await lesson.run([klass], SECONDS)
         for task in tasks:
             task.cancel()
     return statuses
@@ -163,7 +158,7 @@ def holds(folder, hog):
         asyncio.run(lesson.warm_up(*a_class()))
         statuses = asyncio.run(during(lesson, klass, senders))
     moves = lesson.moves
-    slowest = statistics.quantiles(moves, n=100, method="inclusive")[-1]
+    slowest = p99(moves)
     print(
         f"{hog.__name__}: {len(moves)} moves, median {statistics.median(moves):.0f} ms,",
         f"p99 {slowest:.0f}; refused: {dict(lesson.errors) or 'none'};",
@@ -175,7 +170,6 @@ def holds(folder, hog):
 
 if __name__ == "__main__":
     chosen = [hog for hog in HOGS if hog.__name__ in sys.argv[2:]] or HOGS
-    with tempfile.TemporaryDirectory() as folder, database_named(sys.argv[1]) as (url, _postgres):
-        open_new_hall(folder, url)
+    with new_hall(sys.argv[1]) as (folder, _postgres):
         run_in_parts(1)
-        sys.exit(any([not holds(Path(folder), hog) for hog in chosen]))  # noqa: C419
+        sys.exit(any([not holds(folder, hog) for hog in chosen]))  # noqa: C419

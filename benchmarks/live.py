@@ -11,23 +11,20 @@ waits three after a reveal. With blanks, each wrong choice of Python is really r
 import asyncio
 import random
 import re
-import resource
 import statistics
 import sys
-import tempfile
 import time
 from collections import Counter, defaultdict
-from pathlib import Path
+from functools import partial
 
-from classroom import open_new_hall
-from crowd import Browser, database_named, family_of, megabytes
-from load import baseline_millis
-from serving import Server
+from classroom import new_hall
+from crowd import Browser, allow_many_connections, screen_in
+from meters import baseline_millis, megabytes, p99
+from serving import Server, family_of
 
 ROUNDS, ANSWERING_SECONDS, PAUSE, WORKERS = 5, 5, 3, 2
 OFFER = sys.argv[2] if sys.argv[2:] else "factors"
 PRODUCTS = [f"{a} × {b}" for a in (2, 3, 5, 7) for b in (3, 5, 7)]
-_SCREEN = re.compile(r'data-screen="(\w+)-(\d+)"')
 
 
 class Room:
@@ -52,9 +49,9 @@ class Room:
     async def play(self, player, tasks):
         last = None
         async for message in player.events(f"/live/play/{self.token}/feed/"):
-            if not (found := _SCREEN.search(message.get("html", "")[:200])) or found[0] == last:
+            if not (screen := screen_in(message)) or screen == last:
                 continue
-            last, status, number = found[0], found[1], int(found[2])
+            status, number = last = screen
             status = "reveal" if status in ("right", "wrong", "none") else status
             self.seen[status, number].append(time.monotonic())
             if status == "asked":
@@ -65,11 +62,8 @@ class Room:
         choice = random.choice(re.findall(r'name="answer" value="(\w+)"', html) or PRODUCTS)
         self.sent_at[number].append(time.monotonic())
         url = f"/live/play/{self.token}/answer/"
-        for pause in (
-            0,
-            0.5,
-            1.5,
-        ):  # A page tries again too, as when an idle connection has closed.
+        # A page tries again too, as when an idle connection has closed.
+        for pause in (0, 0.5, 1.5):
             await asyncio.sleep(pause)
             status = (await player.post(url, scripted=True, number=number, answer=choice)).status
             self.statuses[status] += 1
@@ -93,7 +87,7 @@ class Room:
         )
 
 
-async def play(port, sizes, roots, is_in_step):
+async def play(port, sizes, family, is_in_step):
     """Returns the rooms, what their rounds returned, the peak megabytes and the baseline."""
     rooms, rounds, peak, baseline = [Room(port, size) for size in sizes], [], 0, []
     together = asyncio.Barrier(len(rooms))
@@ -113,7 +107,7 @@ async def play(port, sizes, roots, is_in_step):
     hosting = asyncio.gather(*map(host, rooms))
     while not hosting.done():
         await asyncio.wait([hosting], timeout=4)
-        peak = max(peak, await asyncio.to_thread(lambda: megabytes(family_of(*roots))))
+        peak = max(peak, await asyncio.to_thread(lambda: megabytes(family())))
         baseline.append(baseline_millis())
     for task in tasks:
         assert not task.done() or not task.exception(), task.exception()
@@ -131,12 +125,12 @@ def measure(folder, postgres, sizes, is_in_step):
     RateLimit.objects.all().delete()  # All these guests come from one address.
 
     with Server(folder, "--workers", WORKERS) as server:
-        roots = [server.process.pid, *([postgres.pid] if postgres else [])]
-        rooms, rounds, peak, baseline = asyncio.run(play(server.port, sizes, roots, is_in_step))
+        family = partial(family_of, server, postgres)
+        rooms, rounds, peak, baseline = asyncio.run(play(server.port, sizes, family, is_in_step))
     assert "ERROR" not in server.log, server.log
     stored = Play.objects.filter(live__token__in=[room.token for room in rooms]).count()
     opened, revealed = ([1000 * s for each in rounds for s in each[at]] for at in (0, 1))
-    late = statistics.quantiles(opened, n=100)[-1]
+    late = p99(opened)
     print(f"{sum(sizes)} players in {len(sizes)} rooms{', in step' * is_in_step}:")
     print(f"  {peak:.0f} MB; baseline {baseline:.1f} ms")
     print(f"  a new round: median {statistics.median(opened):.0f} ms, p99 {late:.0f}")
@@ -148,11 +142,10 @@ def measure(folder, postgres, sizes, is_in_step):
 
 
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
+    allow_many_connections()
     players = int(sys.argv[3]) if sys.argv[3:] else 1000
-    with tempfile.TemporaryDirectory() as folder, database_named(sys.argv[1]) as (url, postgres):
-        open_new_hall(folder, url)
+    with new_hall(sys.argv[1]) as (folder, postgres):
         thirty = [len(range(at, players, 30)) for at in range(30)]
         layouts = [([players], False), (thirty, False), (thirty, True)]
-        held = [measure(Path(folder), postgres, *layout) for layout in layouts]
+        held = [measure(folder, postgres, *layout) for layout in layouts]
         sys.exit(not all(held))

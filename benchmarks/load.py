@@ -15,19 +15,18 @@ import asyncio
 import json
 import random
 import re
-import resource
 import statistics
 import sys
-import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import aclosing, asynccontextmanager
-from pathlib import Path
+from functools import partial
 
-from classroom import browser_of, entry_for, new_class, open_new_hall, run_in_parts
-from crowd import Browser, cpu_seconds, database_named, family_of, megabytes, stolen_seconds
+from classroom import entry_for, new_class, new_hall, run_in_parts, session_of
+from crowd import Browser, allow_many_connections
+from meters import baseline_millis, cpu_seconds, megabytes, p99, stolen_seconds
 from msgspec import convert
-from serving import Server
+from serving import Server, family_of
 
 from puzzlehall.algeble.puzzles import puzzle_for
 from puzzlehall.algeble.settings import Settings
@@ -42,13 +41,6 @@ WRONG = {"python": ["len", "sum", "min"], "wolfram": ["Length", "Total", "First"
 
 def attribute_in(page, name):
     return page.partition(f' {name}="')[2].partition('"')[0]
-
-
-def baseline_millis():
-    """CPU time for a fixed sum. A shared machine's speed can halve from one run to the next."""
-    began = time.thread_time()
-    sum(range(100_000))
-    return 1000 * (time.thread_time() - began)
 
 
 class Lesson:
@@ -160,8 +152,8 @@ class Lesson:
 
         await asyncio.gather(*map(answer, cards))
 
-    async def run(self, classes, seconds, roots):
-        """Returns the peak megabytes."""
+    async def run(self, classes, seconds, family=list):
+        """Returns the peak megabytes of the processes that `family` lists."""
         doing = []
         for session, live, work, tasks, cards in classes:
             doing.append(self.stay_on(self.browser(session), live))
@@ -170,7 +162,7 @@ class Lesson:
         while time.monotonic() < end and not running.done():
             await asyncio.sleep(2)
             self.baseline.append(baseline_millis())
-            peak = max(peak, await asyncio.to_thread(lambda: megabytes(family_of(*roots))))
+            peak = max(peak, await asyncio.to_thread(lambda: megabytes(family())))
         running.cancel()
         await asyncio.wait([running])
         assert isinstance(running.exception(), asyncio.CancelledError), running.exception()
@@ -184,7 +176,7 @@ class Lesson:
 def a_class(size=CLASS):
     teacher, assignment, pupils = new_class(size, repeats=3)
     return (
-        browser_of(teacher).cookies["puzzlehall_session"].value,
+        session_of(teacher),
         f"/classes/class/{assignment.klass.token}/live/",
         f"/classes/work/{assignment.token}/",
         list(assignment.tasks.all()),
@@ -196,40 +188,31 @@ def holds(folder, postgres, pupils=SCHOOL, seconds=120):
     classes = [a_class(min(CLASS, pupils - first)) for first in range(0, pupils, CLASS)]
     run_in_parts(1)
     with Server(folder, "--workers", WORKERS) as server:
-        lesson, roots = (
-            Lesson(server.port),
-            [server.process.pid, *([postgres.pid] if postgres else [])],
-        )
+        lesson, family = Lesson(server.port), partial(family_of, server, postgres)
         asyncio.run(lesson.warm_up(*a_class()))
-        before, stolen_before = cpu_seconds(family_of(*roots)), stolen_seconds()
-        peak = asyncio.run(lesson.run(classes, seconds, roots))
-        busy = (cpu_seconds(family_of(*roots)) - before) / seconds
+        before, stolen_before = cpu_seconds(family()), stolen_seconds()
+        peak = asyncio.run(lesson.run(classes, seconds, family))
+        busy = (cpu_seconds(family()) - before) / seconds
         stolen = (stolen_seconds() - stolen_before) / seconds
     lesson.millis["any move"] = lesson.moves
-    slowest = {
-        kind: statistics.quantiles(times, n=100)[-1] if times[1:] else max(times, default=0)
-        for kind, times in lesson.millis.items()
-    }
+    slowest = {kind: p99(times) for kind, times in lesson.millis.items() if times}
     print(f"{pupils} pupils for {seconds} s: {peak:.0f} MB, {busy:.2f} cores")
     print(f"  baseline: {statistics.median(lesson.baseline):.1f} ms, {stolen:.2f} cores stolen")
     print(f"  errors: {dict(lesson.errors) or 'none'}")
     print(f"  streams: {lesson.streams}, with {lesson.messages} messages")
-    for kind, times in lesson.millis.items():
-        median = statistics.median(times)
-        print(
-            f"  {kind}: {len(times)}, median {median:.0f} ms, p99 {slowest[kind]:.0f}", flush=True
-        )
+    for kind, late in slowest.items():
+        count, median = len(lesson.millis[kind]), statistics.median(lesson.millis[kind])
+        print(f"  {kind}: {count}, median {median:.0f} ms, p99 {late:.0f}", flush=True)
     return not lesson.errors and slowest["any move"] < 250 and peak < 1000
 
 
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
-    with tempfile.TemporaryDirectory() as folder, database_named(sys.argv[1]) as (url, postgres):
-        open_new_hall(folder, url)
+    allow_many_connections()
+    with new_hall(sys.argv[1]) as (folder, postgres):
         if "--most" not in sys.argv:
             given = [int(each) for each in sys.argv[2:4]]
-            sys.exit(not holds(Path(folder), postgres, *given))
+            sys.exit(not holds(folder, postgres, *given))
         print(
             "It fails at",
-            next((n for n in SIZES if not holds(Path(folder), postgres, n, 60)), "none"),
+            next((n for n in SIZES if not holds(folder, postgres, n, 60)), "none"),
         )

@@ -6,13 +6,13 @@ Usage: move_cost.py sqlite|postgresql. The database's own time is counted on bot
 import asyncio
 import statistics
 import sys
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from classroom import browser_of, entry_for, new_class, open_new_hall
-from crowd import Browser, cpu_seconds, database_named, family_of
-from serving import Server
+from classroom import entry_for, new_class, new_hall, session_of
+from crowd import Browser
+from meters import cpu_seconds
+from serving import Server, family_of
 
 ROUNDS, GAMES, TRIALS = 8, 40, 7
 
@@ -44,11 +44,7 @@ def measure(folder, postgres):
     _teacher, assignment, pupils = new_class(GAMES * TRIALS)
     task = assignment.tasks.first()
     games = [
-        (
-            browser_of(each.player).cookies["puzzlehall_session"].value,
-            assignments.start_or_resume(each.player, task),
-        )
-        for each in pupils
+        (session_of(each.player), assignments.start_or_resume(each.player, task)) for each in pupils
     ]
     bare = sys.executable, Path(__file__).with_name("bare_view.py")
     with ExitStack() as stack:
@@ -63,7 +59,7 @@ def measure(folder, postgres):
         costs = {name: [] for name in servers}
         for trial in range(TRIALS):
             for name, (server, path) in servers.items():
-                pids = family_of(server.process.pid, *([postgres.pid] if postgres else []))
+                pids = family_of(server, postgres)
                 costs[name].append(
                     asyncio.run(millis_a_move(server, pids, games[trial::TRIALS], path))
                 )
@@ -74,6 +70,5 @@ def measure(folder, postgres):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, database_named(sys.argv[1]) as (url, postgres):
-        open_new_hall(folder, url)
-        measure(Path(folder), postgres)
+    with new_hall(sys.argv[1]) as (folder, postgres):
+        measure(folder, postgres)

@@ -1,38 +1,38 @@
 """A real server on loopback, for the benchmarks that need one."""
 
+import shutil
 import statistics
 import sys
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
 
-sys.path.append(str(Path(__file__).parents[1]))
+from meters import median_millis, millis_of
 
-from tests.processes import Server, Visitor, newest_puzzle, stored, workers_of
+ROOT = Path(__file__).parents[1]
+sys.path.append(str(ROOT))  # The benchmarks use the tests' own helpers.
 
-__all__ = [
-    "Server",
-    "Visitor",
-    "millis_of",
-    "newest_puzzle",
-    "stored",
-    "watching_a_page",
-    "workers_of",
-]
+from tests.processes import Server, Visitor, newest_puzzle, stored, workers_of  # noqa: E402
+
+__all__ = ["Server", "Visitor", "newest_puzzle", "stored", "workers_of"]
 
 
-def millis_of(deed):
-    began = time.perf_counter()
-    deed()
-    return (time.perf_counter() - began) * 1000
+def copy_catalog(folder):
+    """It comes from the tests' cache, so `make test` must have run once."""
+    shutil.copy(ROOT / ".pytest_cache/d/built-home/catalog.sqlite3", folder)
+
+
+def family_of(server, postgres=None):
+    """Returns the ids of a server's processes, and of its database's."""
+    roots = [server.process.pid, *([postgres.pid] if postgres else [])]
+    return [each for pid in roots for each in (pid, *workers_of(pid))]
 
 
 @contextmanager
 def watching_a_page(server, during):
     """Loads the home page again and again meanwhile, and prints how long that took."""
     visitor, done, times = Visitor(server.url), Event(), []
-    idle = statistics.median(millis_of(lambda: visitor.get("/")) for _ in range(30))
+    idle = median_millis(lambda: visitor.get("/"), 30)
 
     def watch():
         while not done.wait(0.02):
