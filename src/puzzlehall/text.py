@@ -112,7 +112,9 @@ def lines_of(text: str) -> list[str]:
 
 def size(count: int) -> str:
     """Formats a number of bytes as KB or MB, for a message."""
-    return f"{count // 1_000_000:,} MB" if count >= 1_000_000 else f"{count // 1000} KB"
+    if count >= 1_000_000:
+        return _("{size:,} MB").format(size=count // 1_000_000)
+    return _("{size} KB").format(size=count // 1000)
 
 
 def without_invisibles(text: str) -> str:

@@ -4,6 +4,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
 from math import floor, inf, log10
 
+from puzzlehall import i18n
 from puzzlehall.i18n import gettext as _
 
 
@@ -13,12 +14,11 @@ def figure(number: int | float | Fraction) -> str:
         return _("endless")
     exact = Fraction(number)
     if exact < 10**12:
-        return (
-            f"{float(exact):,.2f}".rstrip("0").rstrip(".") if exact < 100 else f"{round(exact):,}"
-        )
+        places = len(f"{float(exact):.2f}".rstrip("0").partition(".")[2]) if exact < 100 else 0
+        return i18n.number(float(exact), f",.{places}f")
     power = log10(exact.numerator) - log10(exact.denominator) + 1e-12
     raised = str(floor(power)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{floor(10 ** (power % 1) * 100) / 100:.2f} × 10{raised}"
+    return f"{i18n.number(floor(10 ** (power % 1) * 100) / 100, '.2f')} × 10{raised}"
 
 
 def one_in(chance: Fraction) -> str:

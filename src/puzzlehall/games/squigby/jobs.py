@@ -151,7 +151,9 @@ def _description_of(machine: strings.Machine, recipe: Recipe) -> Description:
         near_misses=attempt(lambda: list(map(_shown, machine.near_misses(CASES, recipe.seed)))),
         picture=attempt(lambda: machine.export("svg")),
         count=attempt(lambda: wording.figure(machine.count())),
-        lengths=attempt(lambda: f"{machine.shortest():,} – {wording.figure(machine.longest())}"),
+        lengths=attempt(
+            lambda: " – ".join(map(wording.figure, (machine.shortest(), machine.longest())))
+        ),
         likeliest=attempt(lambda: ranked(machine.most_likely(5))),
         rarest=attempt(lambda: ranked(machine.least_likely(5))),
         entropy=attempt(lambda: _("{bits:.1f} bits").format(bits=machine.entropy())),
