@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzlehall import strings
 from puzzlehall.games.squigby.jobs import AuditRun
-from puzzlehall.i18n import current_locale
+from puzzlehall.i18n import current_locale, number
 from puzzlehall.strings import wording
 
 SECONDS_EACH = 5
@@ -49,10 +49,10 @@ def plots_of(runs: list[AuditRun]) -> list[dict[str, object]]:
         edge = [*reach, *((share, -points) for share, points in reversed(reach))]
         plots.append(
             {
-                "walks": f"{run.walks:,}",
+                "walks": number(run.walks),
                 "band": " ".join(f"{x_of(share)},{y_of(points)}" for share, points in edge),
                 "dots": [(x_of(share), y_of(points)) for share, points in run.points],
-                "furthest": f"{max(abs(points) for _share, points in run.points):.2f}",
+                "furthest": number(max(abs(points) for _share, points in run.points), ".2f"),
             }
         )
     return plots
