@@ -35,7 +35,7 @@ from puzzlehall.hall.school import codes
 from puzzlehall.hall.school.rosters import LARGEST_FILE, read_roster
 from puzzlehall.protocol import Refusal
 from puzzlehall.rules import as_json
-from puzzlehall.strings import making, slots
+from puzzlehall.strings import making, schemas, slots
 from puzzlehall.text import read_text
 from puzzlehall.workers import Busy, Pool, Stopped
 from tests.algeble.support import entry_for
@@ -281,6 +281,20 @@ def parsers():
         "patterns": (
             lambda data: use(lambda: strings.from_regex(typed(data))),
             [r"(?=.*\d)[a-c\d]{2,4}\b", r"^(?i:a|bc)+?(x)\1$"],
+        ),
+        "ECMAScript patterns": (
+            lambda data: use(lambda: strings.from_regex(typed(data), dialect="ecmascript")),
+            [r"^(?<y>[\w-.]{2})\k<y>(?<!a+)$", r"(?i:\p{Script=Greek}|\u{1F600})[^]{1,3}\b"],
+        ),
+        "RE2 patterns": (
+            lambda data: use(lambda: strings.from_regex(typed(data), dialect="re2", search=True)),
+            [r"\A(?i)[[:^digit:]\pL]{2,3}\Q.*\E(?P<a>\x{e9}|\101)\z"],
+        ),
+        "schemas": (
+            lambda data: use(lambda: strings.from_schema(schemas.parsed(text(data)))),
+            [
+                '{"type": "string", "pattern": "^a+", "minLength": 2, "maxLength": 9, "enum": ["aa"]}'
+            ],
         ),
         "tables": (
             lambda data: use(lambda: making.from_text(text(data))),
