@@ -136,6 +136,7 @@ def use(make):
         machine = make()
         machine.sample(2, seed=1)
         machine.count()
+        machine.edge_cases(4)
 
 
 def play_gameseed(data):
@@ -292,9 +293,7 @@ def parsers():
         ),
         "schemas": (
             lambda data: use(lambda: strings.from_schema(schemas.parsed(text(data)))),
-            [
-                '{"type": "string", "pattern": "^a+", "minLength": 2, "maxLength": 9, "enum": ["aa"]}'
-            ],
+            ['{"pattern": "^a+", "minLength": 2, "maxLength": 9, "enum": ["aa"]}'],
         ),
         "tables": (
             lambda data: use(lambda: making.from_text(text(data))),

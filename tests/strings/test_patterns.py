@@ -224,4 +224,6 @@ def test_an_endless_walk_is_refused():
 def test_importing_and_small_runs_load_neither_django_nor_numpy():
     code = "import sys, puzzlehall.strings as s; s.squigby().sample(999); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert {"puzzlehall", "django", "numpy", "click"} & set(loaded.split()) == {"puzzlehall"}
+    assert {strings.__name__, "django", "numpy", "click"} & set(loaded.split()) == {
+        strings.__name__
+    }
