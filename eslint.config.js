@@ -1,12 +1,14 @@
-// Holds scripts, styles and templates to the browserslist in package.json. Biome does the rest.
+// Holds scripts, styles and templates to the browserslist in package.json, and styles to logical
+// properties. Biome does the rest.
 
 import css from "@eslint/css";
 import html, { TEMPLATE_ENGINE_SYNTAX } from "@html-eslint/parser";
 import es from "eslint-plugin-es-x";
 import apis from "./scripts/compatibility/apis.js";
+import direction from "./scripts/compatibility/direction.js";
 import markup from "./scripts/compatibility/markup.js";
 
-const compatibility = { rules: { apis, markup } };
+const compatibility = { rules: { apis, direction, markup } };
 const NEW_UNITS = "[sld]v(?:[whib]|min|max)|v[ib]|cq(?:[whib]|min|max)|r?lh|r?cap|r?ic|rex|rch";
 const UNGUARDED = ':not(Atrule[name="supports"] *)';
 const restricted = (message, ...selectors) => selectors.map((selector) => ({ selector, message }));
@@ -34,8 +36,9 @@ export default [
   {
     files: ["**/*.css"],
     language: "css/css",
-    plugins: { css },
+    plugins: { compatibility, css },
     rules: {
+      "compatibility/direction": "error",
       // All the supported browsers date from 2022, so they have the Baseline of 2021. Anything
       // newer belongs inside @supports, or in these lists.
       "css/use-baseline": [

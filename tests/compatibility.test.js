@@ -42,6 +42,12 @@ const CASES = {
     ["a { translate: 1px }", "translate", "a { transform: translate(1px) }"],
     ["a { b { top: 0 } }", "nesting", "a b { top: 0 }"],
     ["@media (width > 1px) { a { top: 0 } }", "ranges", "@media (min-width: 1px) { a { top: 0 } }"],
+    ["a { margin-left: 0 }", "logical", "a { margin-inline-start: 0 }"],
+    ["a { right: 0 }", "logical", "a { inset-inline-end: 0; color: var(--right) }"],
+    ["a { border-top-left-radius: 0 }", "logical", "a { border-start-start-radius: 0 }"],
+    ["a { text-align: right }", "logical", "a { text-align: end; --left: 1 }"],
+    ["a { padding: 0 0 0 calc(1px + 1em) }", "logical", "a { padding: 0 1px 2px 1px }"],
+    ["a { border-radius: 1px 1px 1px 0 }", "logical", "a { border-radius: 1px 1px 0 0 }"],
   ],
   html: [
     ["<dialog popover></dialog>", "popover", "<dialog></dialog>"],

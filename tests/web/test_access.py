@@ -30,6 +30,7 @@ TEACHERS = ITS_TEACHERS | {"other teacher", "host"}
 # A path, who gets in, and what to post to it if anything. All the others get 403 or 404.
 ROUTES = [
     *((path, ALL) for path in ("/", "/about/", "/healthz", "/leaderboards/", "/profile/")),
+    ("/manifest.webmanifest", ALL),
     *(
         (f"/accounts/{name}/", ALL)
         for name in ("sign-up", "sign-in", "password", "download", "delete")

@@ -31,6 +31,7 @@ def test_pages_load_only_the_halls_own_files(client, path):
     assert "default-src 'self'" in response["Content-Security-Policy"]
     assert "unsafe" not in response["Content-Security-Policy"]
     files = re.findall(r'<(?:script|link|img)[^>]* (?:src|href)="([^"]+)"', response.text)
+    files.remove("/manifest.webmanifest")  # It is translated, so it is not a static file.
     assert files
     for file in files:
         fetched = client.get(file)

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from puzzlehall.hall import plays, plugins
-from puzzlehall.hall.contexts.daily import daily_board, plays_of
+from puzzlehall.hall.contexts.daily import plays_of
 from puzzlehall.hall.models import Daily, Play, Player
+from puzzlehall.hall.streaks import streaks_of
 from puzzlehall.rules import as_json
 
 ARCHIVE = timedelta(days=365)  # Days on which nobody played are open this far back.
@@ -53,14 +54,7 @@ def streak_of(player: Player | None, game: str) -> int:
 
     A streak that ran until yesterday stands until today is over.
     """
-    if not player:
-        return 0
-    days = set(player.entries.filter(board=daily_board(game).key).values_list("period", flat=True))
-    day = timezone.localdate()
-    streak = int(day.isoformat() in days)
-    while (day := day - timedelta(days=1)).isoformat() in days:
-        streak += 1
-    return streak
+    return streaks_of(player)[game].days
 
 
 def _get_or_draw(day: date, game: str) -> Daily:

@@ -9,12 +9,13 @@ from django.utils.module_loading import module_has_submodule
 from django.views.generic import RedirectView
 
 from puzzlehall.project import logs
-from puzzlehall.web.site import errors, views
+from puzzlehall.web.site import errors, manifest, views
 
 # Each of the hall's own apps is served under its label, which is also its URL namespace.
 _pages: list[URLPattern | URLResolver] = [
     path("", views.home, name="home"),
     path("about/", views.about, name="about"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("healthz", views.health),
     *(
         path(f"{app.label}/", include((f"{app.name}.urls", app.label)))

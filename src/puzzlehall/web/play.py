@@ -13,6 +13,7 @@ from puzzlehall.hall.models import Play
 from puzzlehall.hall.plays import PlayView
 from puzzlehall.protocol import Json, Refusal
 from puzzlehall.web import visitors
+from puzzlehall.web.celebration import celebration_for
 from puzzlehall.web.endings import ending_context
 from puzzlehall.web.forms import REFUSED, number_of
 from puzzlehall.web.rooms import TemplateContext
@@ -26,7 +27,8 @@ class PlayPage(View, Generic[GameView]):
 
     As it is, `PlayPage.as_view(game=NAME)` passes a post's other fields to the game as the move,
     and renders NAME/play.html with `current` (the PlayView), `view`, `problem` and `banner`.
-    Once the play is over, the template also gets what `ending_context` gives.
+    Once the play is over, the template also gets what `ending_context` gives, and the
+    `celebration` that site/celebration.html shows.
     """
 
     game = ""
@@ -68,6 +70,7 @@ class PlayPage(View, Generic[GameView]):
             "view": current.view,
             "problem": problem,
             "is_set_work": context_of(self.play).is_set_work,
+            "celebration": celebration_for(self.play, current),
             **banner_context(self.request, self.play, current),
             **(ending_context(self.request, self.play) if current.outcome else {}),
             **self.get_context_data(current, problem),

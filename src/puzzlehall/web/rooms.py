@@ -1,17 +1,18 @@
 """The part of a plugin that pages use. A room is a plugin with a card on the home page.
 
 A room's app has a `urls.py` with a route named "index", and the templates NAME/emblem.svg and
-NAME/teaser.html. A game's room also has a route named "play", which takes a play's token.
+NAME/teaser.html. NAME/poster.svg is optional. A game's room also has a route named "play", which
+takes a play's token.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from puzzlehall.hall import plugins
 from puzzlehall.hall.models import Assignment, Play, Player, Task
 from puzzlehall.hall.plugins import GamePlugin, Plugin
-from puzzlehall.i18n import Text, gettext_lazy
+from puzzlehall.i18n import Text, gettext, gettext_lazy, ngettext
 from puzzlehall.protocol import Board, Json
 from puzzlehall.web.sections import SectionForm
 
@@ -68,6 +69,21 @@ class LiveOffer(NamedTuple):
     levels_language: str = ""  # This is "en" if the levels' titles exist only in English.
 
 
+class Reminder(NamedTuple):
+    """A row of the home page for something that waits. Its button posts `posted` to `url`."""
+
+    title: Text
+    note: str
+    button: str
+    url: str
+    posted: Mapping[str, str]
+
+    @classmethod
+    def of_reviews(cls, title: Text, due: int, url: str, posted: Mapping[str, str]) -> "Reminder":
+        note = ngettext("{count} review is due", "{count} reviews are due", due)
+        return cls(title, note.format(count=due), gettext("Review"), url, posted)
+
+
 class Room(Plugin):
     tagline: Text
     accent: str  # This is the name of a colour in tokens.css.
@@ -82,6 +98,11 @@ class Room(Plugin):
         return f"{self.name}/emblem.svg"
 
     @property
+    def posters(self) -> tuple[str, ...]:
+        """The first of these templates that exists is the picture on its card."""
+        return f"{self.name}/poster.svg", self.emblem
+
+    @property
     def teaser(self) -> str:
         return f"{self.name}/teaser.html"
 
@@ -92,6 +113,10 @@ class Room(Plugin):
     def profile_context(self, player: Player) -> TemplateContext:
         """Returns what NAME/profile.html gets as `part`. If it is empty, that is left out."""
         return {}
+
+    def reminders(self, player: Player) -> Iterable[Reminder]:
+        """Returns what waits for someone who has played it, other than their open plays."""
+        return ()
 
 
 class GameRoom(Room, GamePlugin[Settings], Generic[Settings, View]):

@@ -1,9 +1,10 @@
 """Complete the Expression's hooks into the hall."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
+from django.urls import reverse
 from msgspec.structs import replace
 
 from puzzlehall.blanks.game import GAME, LEVELS, RULES, Answer, Hint, Settings, View, key_of
@@ -15,6 +16,7 @@ from puzzlehall.blanks.wording import tries_in_words
 from puzzlehall.games.blanks import catalog_store, exercises, importing, live, profile, set_work
 from puzzlehall.games.blanks.forms import BlanksSectionForm
 from puzzlehall.games.blanks.ready_work import READY_WORK
+from puzzlehall.games.blanks.subjects import SUBJECTS
 from puzzlehall.games.blanks.views.play import exercise_context
 from puzzlehall.hall.checks import Note, expect
 from puzzlehall.hall.live.rounds import Round
@@ -23,7 +25,7 @@ from puzzlehall.hall.plugins import Deal
 from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import gettext_lazy
 from puzzlehall.protocol import Json
-from puzzlehall.web.rooms import GameRoom, MoveText, Picker, Summary, TemplateContext
+from puzzlehall.web.rooms import GameRoom, MoveText, Picker, Reminder, Summary, TemplateContext
 
 _TRIES_IN_A_TEST = 3  # With no limit, the answer could be found by trying every name.
 _SHARED_TRIES = 8
@@ -64,6 +66,12 @@ class BlanksRoom(GameRoom[Settings, View]):
 
     def has_faulty_lines(self, name: str, text: str) -> bool:
         return name.startswith("packs/") and bool(read_pack(text)[1])
+
+    def reminders(self, player: Player) -> Iterable[Reminder]:
+        for name, subject in SUBJECTS.items():
+            if due := len(exercises.due(player, subject.track, numpy=subject.is_numpy)):
+                title, posted = f"{self.title} · {subject.title}", {"track": name, "review": ""}
+                yield Reminder.of_reviews(title, due, reverse("blanks:new"), posted)
 
     def draw_daily(self) -> list[Deal[Settings]]:
         return exercises.draw_daily()

@@ -1,7 +1,7 @@
 """The courses' hooks into the hall."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from django.urls import reverse
 
@@ -15,6 +15,7 @@ from puzzlehall.blanks.wording import tries_in_words
 from puzzlehall.games.learn import authoring, display, learners, live, previews, setting
 from puzzlehall.games.learn.forms import LessonSectionForm
 from puzzlehall.games.learn.ready import READY_WORK
+from puzzlehall.games.learn.reminders import reminders_for
 from puzzlehall.games.learn.views.play import solution_context
 from puzzlehall.hall.checks import expect
 from puzzlehall.hall.live.rounds import Round
@@ -25,7 +26,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import gettext_lazy
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt
-from puzzlehall.web.rooms import GameRoom, MoveText, Picker, Summary, TemplateContext
+from puzzlehall.web.rooms import GameRoom, MoveText, Picker, Reminder, Summary, TemplateContext
 
 _LONGEST_QUESTION = 40
 
@@ -78,6 +79,9 @@ class LearnRoom(GameRoom[Settings, View]):
         everything = {track: learners.progress_of(player, track.name) for track in TRACKS.values()}
         begun = {track: display.summary_of(each) for track, each in everything.items() if each.goes}
         return {"courses": begun.items()} if begun else {}
+
+    def reminders(self, player: Player) -> Iterable[Reminder]:
+        return reminders_for(player)
 
     def summarise(self, view: View) -> Summary:
         endings = {"open": _("open"), "won": _("solved"), "revealed": _("answer seen")}

@@ -4,14 +4,13 @@ from django.views.decorators.http import require_safe
 
 import puzzlehall
 from puzzlehall.hall import database
-from puzzlehall.web.listings import left_open
-
-_LEFT_AT_HOME = 3  # More would push the games themselves off a phone's screen.
+from puzzlehall.web.site.home import context_for
+from puzzlehall.web.visitors import player_of
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/home.html", {"left": left_open(request)[:_LEFT_AT_HOME]})
+    return render(request, "site/home.html", context_for(player_of(request)))
 
 
 @require_safe

@@ -46,5 +46,10 @@ def histories_of(player_pks: Sequence[int]) -> dict[int, History]:
     return {pk: history_of(meetings[pk]) for pk in player_pks}
 
 
+def latest_form(player: Player) -> str | None:
+    played = player.plays.filter(game__in=_GAMES).order_by("-started_at")
+    return played.values_list("game", flat=True).first()
+
+
 def history(player: Player | None) -> History:
     return histories_of([player.pk])[player.pk] if player else {}

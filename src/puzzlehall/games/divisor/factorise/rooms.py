@@ -1,21 +1,23 @@
 """The hooks that the two forms of Factorise share."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
+from django.urls import reverse
+from django.utils import timezone
 from msgspec import convert
 
 from puzzlehall import chance
-from puzzlehall.divisor.factorise import levels
+from puzzlehall.divisor.factorise import levels, practice
 from puzzlehall.divisor.factorise.answers import TOPICS, Details
 from puzzlehall.divisor.factorise.questions import Numbers, Question
-from puzzlehall.games.divisor.factorise import wording
-from puzzlehall.hall.models import Play, Task
+from puzzlehall.games.divisor.factorise import progress, wording
+from puzzlehall.hall.models import Play, Player, Task
 from puzzlehall.hall.plugins import Deal
 from puzzlehall.i18n import gettext_lazy as _
-from puzzlehall.web.rooms import GameRoom, TemplateContext
+from puzzlehall.web.rooms import GameRoom, Reminder, TemplateContext
 
 Settings = TypeVar("Settings", bound=levels.Settings)
 View = TypeVar("View")
@@ -32,6 +34,14 @@ class FactoriseRoom(GameRoom[Settings, View], Generic[Settings, View]):
     ) -> Settings:
         """Returns the settings of a free round. `asked` has the fields of the lobby's form."""
         raise NotImplementedError
+
+    def reminders(self, player: Player) -> Iterable[Reminder]:
+        """The forms share one history, so only the one that was played last reminds of it."""
+        if progress.latest_form(player) != self.name:
+            return
+        if due := len(practice.due_numbers(progress.history(player), timezone.now())):
+            url = reverse(f"{self.name}:new")
+            yield Reminder.of_reviews(self.title, due, url, {"practice": ""})
 
     def task_title(self, task: Task) -> str:
         return wording.title_of(self.settings_of(task))

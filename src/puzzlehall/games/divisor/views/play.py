@@ -24,6 +24,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json, Refusal
 from puzzlehall.rules import as_json
 from puzzlehall.web import visitors
+from puzzlehall.web.celebration import celebration_for
 from puzzlehall.web.challenges.views import challenge
 from puzzlehall.web.endings import ending_context
 from puzzlehall.web.forms import REFUSED
@@ -96,6 +97,7 @@ def result(request: HttpRequest, game: str, token: str) -> HttpResponse:
         return HttpResponse(status=204)
     about = _about(request, record, current) | {
         "rank": boards.ranks_of(record).get(boards.ALL_TIME),
+        "celebration": celebration_for(record, current),
         "board": current.outcome and current.outcome.board,
         **_room_of(record).result_context(record, current.view),
     }
