@@ -58,7 +58,7 @@ def test_a_whole_lesson(new_page, server):
     click(link(teacher, "Sign-in cards"))
     cards = teacher.locator(".sign-in-card .code-word").all_inner_texts()
     assert teacher.locator(".sign-in-card svg").count() == len(cards) == 2
-    click(link(teacher, "← 7B"))
+    click(link(teacher, "‹ 7B"))
     click(link(teacher, "Set work"))
     click(button(teacher, "+ LuckyDivisor: Journey"))
     click(teacher.get_by_label("A test"))

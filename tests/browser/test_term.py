@@ -116,7 +116,7 @@ def test_a_whole_term(new_page, server):
     link(teacher, "Week 1").click()
     expect(teacher.get_by_role("columnheader", name="Count the letters")).to_be_visible()
     press(teacher, "Close now")
-    link(teacher, "← 7A").click()
+    link(teacher, "‹ 7A").click()
     link(teacher, "Gradebook").click()
     assert_accessible(teacher)
     link(teacher, "missing").click()
