@@ -51,7 +51,7 @@ def context_for(player: Player | None) -> TemplateContext:
         return context
     context["left"] = listings_of(_open_plays_of(player.pk))
     if pupil := pupil_of(player):
-        return context | _class_work(pupil)
+        return {**context, **_class_work(pupil)}
     if player.may_teach:
         taught = player.classes.filter(is_archived=False).annotate(size=Count("enrolments"))
         context["classes"] = taught.order_by("name")
