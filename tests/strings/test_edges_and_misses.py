@@ -69,6 +69,7 @@ def test_near_misses_do_not_match_and_are_as_many_as_asked(pattern):
 
 def test_near_misses_start_just_outside_the_lengths():
     assert from_regex("[a-z]{2,5}").near_misses(2) == ["a", "zzzzzz"]
+    assert from_regex(r"id-\d{2,5}!").near_misses(2) == ["id-0!", "id-999999!"]
 
 
 def test_a_string_outside_the_alphabet_is_no_miss_if_the_pattern_matches_it():

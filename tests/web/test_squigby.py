@@ -51,7 +51,7 @@ def test_a_dialect_lengths_and_a_range_in_the_alphabet(client):
     query = {"pattern": "^[[:lower:]]", "dialect": "re2", "search": "on", "alphabet": "a-c1-"}
     asked = results(client, **query, min_length=2, max_length=2)
     found = asked.context["results"]
-    assert (found.count, found.edge_cases[:2], found.near_misses[0]) == ("15", ["a-", "cc"], "a")
+    assert (found.count, found.edge_cases[:2], found.near_misses[0]) == ("15", ["a-", "cc"], "-")
     assert client.get(asked.context["share"]).context["results"] == found
 
 
@@ -67,6 +67,11 @@ def test_a_dialect_lengths_and_a_range_in_the_alphabet(client):
 )
 def test_two_patterns_are_compared(client, other, verdict):
     assert verdict in results(client, pattern=r"[\dx]+", other=other).text
+
+
+def test_a_pattern_that_is_slow_for_every_question_still_shows_samples(client):
+    found = results(client, pattern=r"(?=.*\d)(?!.*aa).{1,60000}a.{20}").context["results"]
+    assert (len(found.samples), found.count) == (12, None)
 
 
 def test_what_cannot_be_answered_leaves_the_rest(client):

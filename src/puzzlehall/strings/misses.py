@@ -6,7 +6,7 @@ An edit removes, adds or replaces one character.
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, groupby, islice
 from math import inf
 
 from puzzlehall.chance import Stream
@@ -44,8 +44,9 @@ def near_misses(automaton: Automaton, seed: int) -> Iterator[str]:
 
     cases = [] if automaton.checker else list(islice(edges.edge_cases(automaton), _EDGES))
     if cases:
-        longest = max(cases, key=len)
-        yield from misses_among(iter([cases[0][:-1], longest + longest[-1:]]))
+        yield from misses_among(
+            iter([_stretched(cases[0], -1), _stretched(max(cases, key=len), 1)])
+        )
     samples = chain.from_iterable(drawing.batches(automaton, _SAMPLES, seed, False, False))
     matches = stream.sample([*cases, *samples], len(cases) + _SAMPLES)
     matches = [text for text in matches if len(text) <= _LONGEST_EDITED] or matches
@@ -57,6 +58,12 @@ def near_misses(automaton: Automaton, seed: int) -> Iterator[str]:
                 exact = sets.difference(Automaton(_with_an_edit(automaton.graph, chars)), judge)
             drawn = chain.from_iterable(drawing.batches(exact, inf, seed, False, True))
             yield from misses_among(text for text in drawn if text not in seen)
+
+
+def _stretched(text: str, change: int) -> str:
+    """Returns the text with its longest run of one character made longer or shorter."""
+    longest = max(("".join(run) for _char, run in groupby(text)), key=len, default="")
+    return text.replace(longest, longest[:1] * (len(longest) + change), 1)
 
 
 def _edited(text: str, chars: Chars, stream: Stream) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from time import monotonic
 from typing import Literal, NamedTuple, TypeVar
 
 from puzzlehall import strings
@@ -17,6 +18,7 @@ Answer = TypeVar("Answer")
 Ranking = list[tuple[str, str]]  # Each is a string, and its odds in words.
 
 STATES, SECONDS = 40_000, 0.6  # This is the budget of each question.
+LAST_CALL_SECONDS = 2.5  # No question starts later, so that the answers so far meet the deadline.
 SHOWN, CASES, DOWNLOADED = 12, 8, 1000
 
 
@@ -125,6 +127,7 @@ def _comparison_of(recipe: Recipe) -> Comparison:
 
 def _description_of(machine: strings.Machine, recipe: Recipe) -> Description:
     notes: dict[str, None] = {}
+    last_call = monotonic() + LAST_CALL_SECONDS
     warnings = list(machine.warnings)
     comparison = None
     if recipe.kind == "pattern" and recipe.other:
@@ -134,6 +137,9 @@ def _description_of(machine: strings.Machine, recipe: Recipe) -> Description:
             warnings.append(error.message)
 
     def attempt(question: Callable[[], Answer]) -> Answer | None:
+        if monotonic() > last_call:
+            notes[_("There was no time for the other questions.")] = None
+            return None
         try:
             return question()
         except strings.StringsError as error:
@@ -147,8 +153,6 @@ def _description_of(machine: strings.Machine, recipe: Recipe) -> Description:
         samples=list(map(_shown, machine.sample(SHOWN, recipe.seed, recipe.uniform))),
         warnings=warnings,
         comparison=comparison,
-        edge_cases=attempt(lambda: list(map(_shown, machine.edge_cases(CASES)))),
-        near_misses=attempt(lambda: list(map(_shown, machine.near_misses(CASES, recipe.seed)))),
         picture=attempt(lambda: machine.export("svg")),
         count=attempt(lambda: wording.figure(machine.count())),
         lengths=attempt(
@@ -157,14 +161,17 @@ def _description_of(machine: strings.Machine, recipe: Recipe) -> Description:
         likeliest=attempt(lambda: ranked(machine.most_likely(5))),
         rarest=attempt(lambda: ranked(machine.least_likely(5))),
         entropy=attempt(lambda: _("{bits:.1f} bits").format(bits=machine.entropy())),
+        edge_cases=attempt(lambda: list(map(_shown, machine.edge_cases(CASES)))),
+        near_misses=attempt(lambda: list(map(_shown, machine.near_misses(CASES, recipe.seed)))),
         notes=list(notes),
     )
 
 
 def _shown(text: str) -> str:
-    """Returns the text with its spaces made visible. A long one is cut, and gives its length."""
-    shown = excerpt(text, 100).replace(" ", "␣") or "ε"
-    return f"{shown} ({len(text)})" if len(text) > 100 else shown
+    """Returns the text with its spaces visible. A long one is cut, and shows its length."""
+    if len(text) > 64:
+        return f"{_shown(text[:24])}…{_shown(text[-16:])} ({len(text)})"
+    return excerpt(text, 64).replace(" ", "␣") or "ε"
 
 
 def _audit() -> AuditReport:
