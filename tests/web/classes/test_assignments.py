@@ -60,6 +60,7 @@ def test_a_teachers_own_equations_are_set_in_order(teacher, klass, ada):
         ({"algeble_pasted": "3+807-45", "algeble_count": 2}, "has only 1"),
         ({"algeble_pasted": "3+807-45", "is_varied": "on"}, "two or more of each length"),
         ({"divisor_numbers": "6, 14"}, "“14” does not suit"),
+        ({"divisor_numbers": "６，12、14"}, "“14” does not suit"),
         ({"algeble_count": 30}, "from 1 to 30 puzzles"),
         ({"closes_at": "2020-01-01T10:00"}, "has passed"),
         ({"opens_at": "2120-01-02T10:00", "closes_at": "2120-01-01T10:00"}, "after it opens"),

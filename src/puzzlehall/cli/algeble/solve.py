@@ -10,7 +10,7 @@ from puzzlehall import algeble
 from puzzlehall.algeble.expressions import LENGTHS, RESULTS
 from puzzlehall.cli import options
 from puzzlehall.i18n import gettext as _
-from puzzlehall.i18n import pgettext
+from puzzlehall.i18n import number, pgettext
 from puzzlehall.protocol import Json
 from puzzlehall.text import excerpt
 
@@ -76,13 +76,19 @@ def _pair_of(clue: str) -> tuple[str, str]:
 
 
 def _as_text(found: Json, target: int | None) -> str:
+    from rich.cells import cell_len, set_cell_size  # Rich is slow to load, and --json needs none.
+
     likeliest = list(found["odds"].items())[:_LIKELIEST]
     lines = {
-        _("Secrets that fit"): f"{found['expressions']:,}",
+        _("Secrets that fit"): number(found["expressions"]),
         _("Results that fit"): found["results"],
         _("The result"): found.get("result"),
-        _("Likeliest"): "result" not in found and ", ".join(f"{n} ({p:.1%})" for n, p in likeliest),
+        _("Likeliest"): "result" not in found
+        and ", ".join(f"{n} ({number(p, '.1%')})" for n, p in likeliest),
         _("For example"): "  ".join(found["examples"]),
         pgettext("verb", "Try"): target and f"{found['suggestion']} = {target}",
     }
-    return "\n".join(f"{label + ':':18}{value}" for label, value in lines.items() if value)
+    width = max(map(cell_len, lines)) + 2
+    return "\n".join(
+        f"{set_cell_size(f'{label}:', width)}{value}" for label, value in lines.items() if value
+    )

@@ -1,6 +1,7 @@
 """The form for an assignment's section. Its runs have a fixed list of numbers, so they end."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from django import forms
@@ -44,7 +45,7 @@ class DivisorSectionForm(SectionForm):
         asked, seed = self.cleaned_data, chance.new_seed()
         prime = _largest_prime(asked["level"])
         fitting = {str(n): n for n in NUMBERS if max(factors_of(n)) <= prime}
-        typed = re.findall(r"[^\s,;]+", asked["numbers"])
+        typed = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", asked["numbers"]))
         if unfit := next((each for each in typed if each not in fitting), None):
             message = _(
                 "“{typed}” does not suit this level: use 2 to 99, with no prime over {prime}."

@@ -8,6 +8,7 @@ from puzzlehall.hall.models import Assignment
 from puzzlehall.hall.school.gradebook import Gradebook, GradebookRow, mastery_of
 from puzzlehall.hall.school.grades import Status
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import pgettext
 from puzzlehall.sheets import Identifier, Value
 from puzzlehall.web.gradebook import wording
 
@@ -22,7 +23,14 @@ def marks_sheet(book: Gradebook) -> Iterator[list[Value]]:
 
 
 def details_sheet(book: Gradebook) -> Iterator[list[Value]]:
-    about = [_("Work"), _("Opened"), _("Mark (%)"), _("Earned (%)"), _("Status"), _("Note")]
+    about = [
+        pgettext("one piece", "Work"),
+        _("Opened"),
+        _("Mark (%)"),
+        _("Earned (%)"),
+        _("Status"),
+        _("Note"),
+    ]
     yield [*_headings(), *about]
     days = [Identifier(_day_of(work)) for work in book.assignments]
     for row in book.rows:
