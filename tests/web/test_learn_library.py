@@ -246,3 +246,13 @@ def test_a_ready_piece_is_what_its_summary_says(teacher, slug, kinds):
     page = teacher.post(f"/library/ready/{slug}/", follow=True)
     assert Counter(each.kind for each in exercises_of(Assignment.objects.get())) == kinds
     assert page.text.count('class="learn-preview"') == sum(kinds.values())
+
+
+def test_an_exercise_whose_answer_was_shown_cannot_be_tried_again(client_of, teacher, piece):
+    pick(teacher, piece, "python/printing")
+    pupil, work = set_for_a_pupil(client_of, piece)
+    url = school.begin(pupil, work)[0]
+    assert "It will earn no marks" in pupil.get(url).text
+    pupil.post(url, {"number": 0, "kind": "reveal"})
+    assert "Try another" not in pupil.get(f"/classes/work/{work.token}/").text
+    assert (school.begin(pupil, work)[0], Play.objects.count()) == (url, 1)

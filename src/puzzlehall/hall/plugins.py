@@ -75,6 +75,7 @@ class GamePlugin(Plugin, Generic[Settings]):
     versions: Sequence[JsonGame[Settings, Any, Any, Any, Any]]  # These are oldest first.
     default_settings: Settings  # The default daily puzzle and assignment form deal with these.
     daily_size = 1  # With 0, the game has no daily puzzle.
+    has_retries = True  # In practice work, a pupil who fails a task may then play a variant of it.
 
     def rules(self, version: int | None = None) -> JsonGame[Settings, Any, Any, Any, Any]:
         """Returns the rules with this version, or else the newest, which new plays follow."""

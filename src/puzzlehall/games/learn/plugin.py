@@ -46,6 +46,7 @@ class LearnRoom(GameRoom[Settings, View]):
     versions = RULES
     daily_size = 0
     has_challenges = False
+    has_retries = False  # An exercise has no variants, and whoever fails it is shown its answer.
     section_form = LessonSectionForm
     section_offer = gettext_lazy("A course's lesson")
     pickers = (

@@ -182,7 +182,11 @@ def goes_in(attempt: Attempt | None) -> dict[int, list[Play]]:
 
 
 def may_retry(play: Play, assignment: Assignment) -> bool:
-    return not assignment.is_test and play.status in (Play.Status.LOST, Play.Status.SET_ASIDE)
+    if assignment.is_test:
+        return False
+    if play.status == Play.Status.LOST:
+        return plugins.game(play.game).has_retries
+    return play.status == Play.Status.SET_ASIDE
 
 
 def start_or_resume(player: Player, task: Task) -> Play:
