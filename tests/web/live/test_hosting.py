@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from puzzlehall.hall import pruning
-from puzzlehall.hall.live import hosting, seating
+from puzzlehall.hall.live import games, hosting, seating
 from puzzlehall.hall.models import Assignment, LiveGame, Play, Player
 from puzzlehall.hall.school import gradebook, library
 from puzzlehall.web.live import offers
@@ -76,6 +76,22 @@ def test_a_class_plays_as_itself_and_its_marks_reach_the_gradebook(teacher, clie
     record = teacher.get(f"/classes/record/{emmy.player.plays.earliest('pk').token}/")
     assert "13 × 13 × 13" in record.text
     assert f"/live/join/{room.token}/" not in ada.get("/classes/").text
+
+
+def test_any_process_shows_the_podium_of_a_class_whose_last_round_was_cut_short(teacher, client_of):
+    klass, pupils = school.class_of(teacher.player, "Ada Byron", "Emmy Noether")
+    room = Room(teacher, offer="factors", **{"class": klass.token})
+    ada, emmy = (room.join(client_of(each)) for each in pupils)
+    room.next()
+    room.answer(ada)
+    room.answer(emmy)
+    room.shown()
+    room.next()
+    room.answer(emmy)
+    room.act(end=1)
+    games._round_at.cache_clear()  # The round's task is deleted, and another process never had it.
+    assert "You are number" in room.message_of(emmy)["html"]
+    assert "results" in room.shown()
 
 
 def test_players_have_made_up_names_and_the_host_sees_who_is_connected(owner):

@@ -130,7 +130,8 @@ def test_an_answer_counts_by_when_it_arrived(clock):
     assert "1 of 1 got it right" in room.shown()
 
 
-def test_an_answer_that_was_stored_after_its_reveal_is_scored_when_it_is_sent_again(clock):
+def room_with_an_unscored_answer(clock):
+    """The answer is stored after its reveal, by a request that is then cut short."""
     room = Room()
     [player] = room.start(1)
     arrived = timezone.now()
@@ -138,8 +139,28 @@ def test_an_answer_that_was_stored_after_its_reveal_is_scored_when_it_is_sent_ag
     assert "0 of 0 got it right" in room.shown()
     with mock.patch.object(judging, "settle", side_effect=Busy):  # Or else its server is killed.
         assert "busy" in room.answer(player, **{ARRIVED_AT: arrived})["problem"]
+    return room, player
+
+
+def test_an_answer_that_was_stored_after_its_reveal_is_scored_when_it_is_sent_again(clock):
+    room, player = room_with_an_unscored_answer(clock)
     assert "Right!" in room.answer(player)["html"]
     assert Play.objects.count() == 1
+
+
+@pytest.mark.parametrize(("action", "phase"), [("next", "asking"), ("end", "podium")])
+def test_an_unscored_answer_is_scored_before_the_host_moves_on(clock, action, phase):
+    room, player = room_with_an_unscored_answer(clock)
+    room.act(**{action: 1})
+    assert "problem" not in room.answer(player, number=1)
+    assert (room.game.phase, room.points_of(player), Play.objects.count()) == (phase, [1000], 1)
+
+
+def test_a_busy_judge_does_not_keep_the_host_from_ending_a_game(clock):
+    room, _player = room_with_an_unscored_answer(clock)
+    with mock.patch.object(judging, "settle", side_effect=Busy):
+        room.act(end=1)
+    assert room.game.is_over
 
 
 def test_a_busy_judge_delays_the_reveal_and_loses_nothing(clock, monkeypatch):

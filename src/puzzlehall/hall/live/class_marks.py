@@ -12,8 +12,7 @@ def enter(game: LiveGame) -> None:
     """Runs in the transaction that ends the game. Only those who took part are marked."""
     if not (klass := game.klass) or not klass.owner_id:
         return
-    reveal, work = games.reveal_of(game), game.assignment
-    done = game.place + bool(reveal and reveal.memory is None)
+    work, done = game.assignment, games.tasks_done(game)
     seated = games.seats_in(game).filter(player__pupil__klass=klass).values("player")
     played = game.plays.filter(place__lt=done, player__in=seated, move_count__gt=0)
     if not (players := set(played.values_list("player", flat=True))):

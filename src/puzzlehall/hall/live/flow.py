@@ -5,6 +5,7 @@ No timer runs. Whoever looks at a game calls `catch_up` first, which does what h
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -42,18 +43,39 @@ def configure(game: LiveGame, **fields: object) -> None:
             setattr(game, name, value)
 
 
-@transaction.atomic
 def advance(game: LiveGame, after: int) -> None:
-    """Opens the round that follows round `after`, or ends the game. A repeat changes nothing."""
+    """Opens the round that follows round `after`, or ends the game. A repeat changes nothing.
+
+    It raises a Refusal if an answer is still to be scored, and its judge is busy.
+    """
+    _score_stragglers(game)
+    _advance(game, after)
+
+
+def end(game: LiveGame) -> None:
+    """Ends a game for its host, whom a busy judge must not hold up."""
+    with suppress(Refusal):
+        _score_stragglers(game)
+    hosting.end(game)
+
+
+def _score_stragglers(game: LiveGame) -> None:
+    """Scores any answer that was stored after its reveal, by a request that was then cut short."""
+    unscored = games.seats_in(game).filter(answered=game.round, judged__lt=game.round)
+    if game.phase == Phase.REVEAL and unscored.exists():
+        judging.settle(game)
+
+
+@transaction.atomic
+def _advance(game: LiveGame, after: int) -> None:
     games.lock(game)
     if game.round != after or game.phase not in (Phase.LOBBY, Phase.REVEAL):
         return
-    reveal = games.reveal_of(game)
-    is_task_done = bool(reveal and reveal.memory is None)
-    if game.place + is_task_done == game.size:
+    reveal, done = games.reveal_of(game), games.tasks_done(game)
+    if done == game.size:
         hosting.end(game)
         return
-    game.place, game.round = game.place + is_task_done, game.round + 1
+    game.place, game.round = done, game.round + 1
     game.memory = (reveal and reveal.memory) or game.options
     present, game.opened_at = games.round_of(game), timezone.now()
     game.phase, game.seconds = Phase.ASKING, present.seconds * game.pace // 100
@@ -92,8 +114,8 @@ def answer(
 ) -> None:
     """Stores a seat's one answer to a round, or raises a Refusal. A second changes nothing."""
     if 0 < number <= seat.answered:
-        if game.phase == Phase.REVEAL and seat.judged < seat.answered == game.round:
-            judging.settle(game)  # It was stored after the reveal, and that request was cut short.
+        if game.phase == Phase.REVEAL and seat.judged < seat.answered:
+            _score_stragglers(game)
             seat.refresh_from_db()
         return
     too_late = Refusal("time-up", _("That came too late for the round."))
@@ -117,7 +139,7 @@ def answer(
         seat.refresh_from_db()
 
 
-def catch_up(game: LiveGame, *, is_hosts: bool = True) -> float | None:
+def catch_up(game: LiveGame, *, for_host: bool = True) -> float | None:
     """Takes the next step that is due. Returns in how many seconds another may be, or None.
 
     The host's feed judges answers as they come, so the others give it a moment to do the reveal.
@@ -126,16 +148,14 @@ def catch_up(game: LiveGame, *, is_hosts: bool = True) -> float | None:
         advance(game, 0)
     if game.phase == Phase.ASKING:
         if (left := _seconds_to_close(game)) > 0:
-            if is_hosts:
+            if for_host:
                 judging.look_ahead(game)
             return left if left < math.inf else None
         close(game, game.round)
         return 0  # Judging may be slow, so the screens first say that the round has closed.
     if game.phase == Phase.JUDGING:
-        is_left_to_host = not (is_hosts or game.is_duel) and not is_past(
-            game.closed_at, _WAIT_FOR_HOST
-        )
-        if is_left_to_host or not _judge(game):
+        may_judge = for_host or game.is_duel or is_past(game.closed_at, _WAIT_FOR_HOST)
+        if not may_judge or not _judge(game):
             return 1
     if game.phase == Phase.REVEAL and game.is_duel:
         hosting.end(game)

@@ -71,6 +71,12 @@ def reveal_of(game: LiveGame) -> Reveal | None:
     return convert(game.reveal, Reveal) if game.reveal else None
 
 
+def tasks_done(game: LiveGame) -> int:
+    """Counts the tasks whose last round has been revealed."""
+    reveal = reveal_of(game)
+    return game.place + bool(reveal and reveal.memory is None)
+
+
 def round_of(game: LiveGame) -> Round:
     """Returns the rules of the game's present round, or of its last."""
     return _round_at(game.token, game.assignment_id, game.place, json.dumps(game.memory))

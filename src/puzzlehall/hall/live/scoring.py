@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 RIGHT, RATED = 1000, 100  # These are the most points for a marked answer, and for a rated one.
-MOST_TEAMS = 6
 
 
 class Standing(NamedTuple):

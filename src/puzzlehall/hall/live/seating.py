@@ -64,7 +64,7 @@ def remove(game: LiveGame, seat_pk: int) -> None:
 def make_teams(game: LiveGame, count: int) -> None:
     """Deals the players at random into so many even teams. With 0, each plays alone."""
     with games.changing(game):
-        game.teams = min(count, scoring.MOST_TEAMS) if count > 1 else 0
+        game.teams = count if count > 1 else 0
         pks = list(games.seats_in(game).values_list("pk", flat=True))
         pks = chance.Stream(chance.new_seed(), "teams").sample(pks, len(pks))
         game.seats.update(team=0)

@@ -88,8 +88,7 @@ class Display:
 
     @property
     def is_last(self) -> bool:
-        is_done = self.reveal and self.reveal.memory is None
-        return bool(is_done) and self.game.place + 1 == self.game.size
+        return games.tasks_done(self.game) == self.game.size
 
     @property
     def may_repeat(self) -> bool:

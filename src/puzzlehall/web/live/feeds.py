@@ -43,8 +43,9 @@ class LiveFeed(Feed):
 
     def catch_up(self, game: LiveGame, players: Collection[int]) -> float | None:
         """Does what has become due, and returns when to look again."""
-        stale_in = flow.catch_up(game, is_hosts=(is_hosts := game.host_id in players))
-        if is_hosts and game.phase == LiveGame.Phase.ASKING:
+        for_host = game.host_id in players
+        stale_in = flow.catch_up(game, for_host=for_host)
+        if for_host and game.phase == LiveGame.Phase.ASKING:
             # The count is read afresh, since a notification would double each answer's writes.
             return min(self.slow_seconds, math.inf if stale_in is None else stale_in)
         return stale_in

@@ -64,6 +64,8 @@ class Screens:
     def message_for(self, seat: OwnSeat, elapsed: float) -> Json:
         game, places = self._game, self._places
         has_answered = 0 < game.round == seat.answered
+        # A game that ends within a round may lose that round's task, so the podium has no answer.
+        shows_answer = has_answered and not game.is_over
         place = places.get(seat.player_id, len(places) + 1)  # They may have only just joined.
         return {
             "order": 2 * game.serial + has_answered,
@@ -78,7 +80,7 @@ class Screens:
                 "percent": seat.percent,
                 "place": place,
                 "players": max(place, len(places)),
-                "answer": self._display.text_of(tuple(seat.answer)) if has_answered else "",
+                "answer": self._display.text_of(tuple(seat.answer)) if shows_answer else "",
             },
             **clock_of(game, seat.extra_percent, elapsed),
         }

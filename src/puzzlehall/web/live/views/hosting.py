@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzlehall.hall.live import flow, games, hosting, seating
+from puzzlehall.hall.live import flow, games, seating
 from puzzlehall.hall.models import LiveGame
 from puzzlehall.web.feeds import FeedResponse
 from puzzlehall.web.forms import whole_number
@@ -78,13 +78,13 @@ def _act(game: LiveGame, asked: QueryDict) -> None:
         case "pace" if value in flow.PACES:
             flow.configure(game, pace=value)
         case "teams":
-            seating.make_teams(game, value)
+            seating.make_teams(game, min(value, len(TEAMS)))
         case "team":
             seating.move_to_team(game, whole_number(asked.get("seat", "")), value)
         case "remove":
             seating.remove(game, value)
         case "end":
-            hosting.end(game)
+            flow.end(game)
         case _:
             raise Http404
 
