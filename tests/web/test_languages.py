@@ -209,6 +209,17 @@ def test_each_player_of_a_live_game_polls_in_their_own_language():
     assert [each[1] for each in points] == [".", "\u202f", ","]
 
 
+@pytest.mark.parametrize("page", ["/profile/", "/live/"])
+def test_a_live_game_is_listed_in_the_readers_language(page):
+    room = Room()
+    player = room.join(browser("fr"))
+    room.next()
+    room.answer(player)
+    room.reveal()
+    listed = player.get(page).text
+    assert ("Facteurs" in listed, "Factors" in listed) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("code", "typed"),
     [("es", "12 y 18, 20 and 30"), ("fr", "12 et 18; 20 ET 30"), ("zh-hans", "12和18，２０和30")],

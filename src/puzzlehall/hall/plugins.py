@@ -129,6 +129,10 @@ class GamePlugin(Plugin, Generic[Settings]):
         """
         raise NotImplementedError
 
+    def live_title(self, options: Json) -> str:
+        """Returns the title of a live game with these options, or "" if it is not one of its own."""
+        return ""
+
     def settings_in_a_test(self, settings: Settings) -> Settings:
         return settings
 

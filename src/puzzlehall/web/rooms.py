@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from puzzlehall.hall import plugins
 from puzzlehall.hall.models import Assignment, Play, Player, Task
 from puzzlehall.hall.plugins import GamePlugin, Plugin
-from puzzlehall.i18n import Text, gettext_lazy
+from puzzlehall.i18n import Text, gettext, gettext_lazy
 from puzzlehall.protocol import Board, Json
 from puzzlehall.web.sections import SectionForm
 
@@ -120,6 +120,16 @@ class GameRoom(Room, GamePlugin[Settings], Generic[Settings, View]):
     def summarise(self, view: View) -> Summary:
         raise NotImplementedError
 
+    def live_title(self, options: Json) -> str:
+        for offer in self.live_offers:
+            if offer.slug == options.get("offer") and options["level"] in (
+                levels := offer.levels()
+            ):
+                title = gettext("{game}: {level}")
+                return title.format(game=offer.title, level=levels[options["level"]])
+        ready = (each.title for each in self.ready_work if each.slug == options.get("ready"))
+        return str(next(ready, ""))
+
     def share_lines(self, view: View) -> list[str]:
         """Returns lines that show how a finished play went, without giving its answer away."""
         return []
@@ -184,6 +194,10 @@ def game_room(name: str) -> AnyGameRoom:
     room = plugins.game(name)
     assert isinstance(room, GameRoom)
     return room
+
+
+def all_ready_work() -> dict[str, ReadyWork]:
+    return {each.slug: each for room in game_rooms().values() for each in room.ready_work}
 
 
 def boards_by_room() -> list[tuple[AnyGameRoom, tuple[Board, ...]]]:

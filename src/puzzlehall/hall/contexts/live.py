@@ -25,7 +25,7 @@ class LiveContext(PlayContext):
 
     @property
     def title(self) -> str:
-        return self.game.assignment.title
+        return games.title_of(self.game)
 
     @property
     def url(self) -> str:

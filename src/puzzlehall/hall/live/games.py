@@ -71,6 +71,12 @@ def reveal_of(game: LiveGame) -> Reveal | None:
     return convert(game.reveal, Reveal) if game.reveal else None
 
 
+def title_of(game: LiveGame) -> str:
+    """Returns the title in the current language, unless it is one that a teacher wrote."""
+    titles = (plugin.live_title(game.options) for plugin in plugins.games().values())
+    return next(filter(None, titles), None) or game.assignment.title
+
+
 def tasks_done(game: LiveGame) -> int:
     """Counts the tasks whose last round has been revealed."""
     reveal = reveal_of(game)

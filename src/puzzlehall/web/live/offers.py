@@ -5,11 +5,11 @@ from typing import NamedTuple
 from django.http import Http404
 
 from puzzlehall.hall import plugins
-from puzzlehall.hall.models import Assignment, LiveGame, Player, Task
+from puzzlehall.hall.models import Assignment, Player, Task
+from puzzlehall.hall.names import LONGEST_LABEL
 from puzzlehall.hall.school import library
-from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Json
-from puzzlehall.web.rooms import AnyGameRoom, LiveOffer, ReadyWork, game_rooms
+from puzzlehall.web.rooms import AnyGameRoom, LiveOffer, ReadyWork, all_ready_work, game_rooms
 
 
 class Dealt(NamedTuple):
@@ -24,18 +24,18 @@ def all_offers() -> dict[str, tuple[AnyGameRoom, LiveOffer]]:
 
 
 def ready_sets() -> dict[str, ReadyWork]:
-    offered = (each for room in game_rooms().values() for each in room.ready_work)
-    return {each.slug: each for each in offered if not each.is_test}
+    return {slug: each for slug, each in all_ready_work().items() if not each.is_test}
 
 
 def from_offer(host: Player, slug: str, level: str) -> Dealt:
     if slug not in all_offers():
         raise Http404
-    offer = all_offers()[slug][1]
+    room, offer = all_offers()[slug]
     levels = offer.levels()
     level = level if level in levels else next(iter(levels))
     tasks = offer.deal(library.new_piece(host), level)
-    return Dealt(_title_at(offer, level)[:80], tasks, {"offer": slug, "level": level})
+    options = {"offer": slug, "level": level}
+    return Dealt(room.live_title(options)[:LONGEST_LABEL], tasks, options)
 
 
 def from_ready_set(host: Player, slug: str) -> Dealt:
@@ -47,20 +47,6 @@ def from_ready_set(host: Player, slug: str) -> Dealt:
 
 def from_piece(piece: Assignment) -> Dealt:
     return _made_live(piece.title, list(piece.tasks.all()))
-
-
-def title_of(game: LiveGame) -> str:
-    """Returns the title in the current language, unless it is one that a teacher wrote."""
-    if ready := ready_sets().get(game.options.get("ready", "")):
-        return str(ready.title)
-    _room, offer = all_offers().get(game.options.get("offer", ""), (None, None))
-    if offer and game.options["level"] in offer.levels():
-        return _title_at(offer, game.options["level"])
-    return game.assignment.title
-
-
-def _title_at(offer: LiveOffer, level: str) -> str:
-    return _("{game}: {level}").format(game=offer.title, level=offer.levels()[level])
 
 
 def _made_live(title: str, tasks: list[Task]) -> Dealt:

@@ -20,7 +20,7 @@ from puzzlehall.web.forms import posted
 from puzzlehall.web.library.forms import ImportForm
 from puzzlehall.web.library.views.assigning import ticked_class
 from puzzlehall.web.queues import Queue, runs_in
-from puzzlehall.web.rooms import game_rooms
+from puzzlehall.web.rooms import all_ready_work, game_rooms
 
 
 @require_safe
@@ -72,8 +72,7 @@ def details(request: HttpRequest, token: str) -> HttpResponse:
 def take_ready(request: HttpRequest, slug: str) -> HttpResponse:
     """Deals one of the hall's ready pieces into the teacher's library."""
     teacher = access.teacher(request)
-    offered = {each.slug: each for room in game_rooms().values() for each in room.ready_work}
-    if not (ready := offered.get(slug)):
+    if not (ready := all_ready_work().get(slug)):
         raise Http404
     piece = library.new_piece(
         teacher,

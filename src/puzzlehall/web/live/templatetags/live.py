@@ -1,6 +1,6 @@
 from django import template
 
-from puzzlehall.web.live import offers
+from puzzlehall.hall.live import games
 
 register = template.Library()
-register.filter("game_title", offers.title_of)
+register.filter("game_title", games.title_of)
