@@ -46,21 +46,37 @@ def test_an_example_is_edited_and_run_in_place(page):
     assert_accessible(page)
 
 
-def test_written_code_outlives_the_tab_and_the_network(new_page, server):
-    page, lesson = (
-        new_page(),
-        next(
-            each
-            for each in course("python")
-            if any(e.kind == "write" for e in each.parts[0].exercises)
-        ),
+def play_up_to(page, server, kind):
+    """Opens the first exercise of this kind that is in a lesson's first part."""
+    lesson = next(
+        each for each in course("python") if any(e.kind == kind for e in each.parts[0].exercises)
     )
     page.goto(f"/learn/python/{lesson.slug}/")
     press(page, "Your turn")
-    while (found := exercise_on(page, server.home))[0].kind != "write":
+    while (found := exercise_on(page, server.home))[0].kind != kind:
         fill_in(page, *found)
         button(page, "Check").click()
         press(page, "Keep going")
+    return found
+
+
+def test_lines_that_are_put_in_order_outlive_a_reload(page, server):
+    exercise, order = play_up_to(page, server, "order")
+    placed, lines = page.locator("#placed button"), exercise.whole.split("\n")
+    fill_in(page, exercise, [len(order) - 1 - at for at in order])
+    button(page, "Check").click()
+    expect(page.locator("#verdict")).to_contain_text("Not yet")
+    fill_in(page, exercise, order)
+    placed.last.click()
+    page.reload()
+    expect(placed).to_have_text(lines[:-1])
+    page.locator("#loose button").click()
+    button(page, "Check").click()
+    expect(page.locator("#verdict")).to_have_text("✓ You got there!")
+
+
+def test_written_code_outlives_the_tab_and_the_network(new_page, server):
+    found = play_up_to(page := new_page(), server, "write")
     fill_in(page, *found)
     again = page.context.new_page()
     again.goto(page.url)

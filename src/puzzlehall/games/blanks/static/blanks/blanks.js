@@ -1,7 +1,7 @@
 // An exercise's page, which also works without this. It sends the moves and opens the reference
 // in place, so that what was typed stays when the hall cannot be reached.
 
-import { find, hit, partOf } from "../site/dom.js";
+import { find, hit, parse, partOf } from "../site/dom.js";
 import { bodyOf, send, unreachableNotice } from "../site/send.js";
 
 const PATIENCE_MILLIS = 30_000; // the judge may have to start, or have a queue
@@ -69,7 +69,7 @@ async function move(form, button) {
   const answer = await send(location.href, bodyOf(form, button), PATIENCE_MILLIS);
   form.removeAttribute("aria-busy");
   if (!answer) return complainIn(find(form, "#verdict", HTMLElement));
-  const fresh = new DOMParser().parseFromString(answer.text, "text/html").querySelector("main");
+  const fresh = parse(answer.text).querySelector("main");
   if (fresh) show(fresh, button?.getAttribute("value") === "hint");
   else location.reload(); // it was a redirect, as when time is up, and the page will follow it
 }

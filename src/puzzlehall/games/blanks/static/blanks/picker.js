@@ -1,7 +1,7 @@
 // The picker's page, which also works without this. It adds and removes exercises in place, so
 // that the page stays just where it was.
 
-import { find, hit } from "../site/dom.js";
+import { find, hit, parse } from "../site/dom.js";
 import { ask, bodyOf, unreachableNotice } from "../site/send.js";
 
 const main = find(document, "main", HTMLElement);
@@ -28,7 +28,7 @@ async function change(card, body) {
   card.removeAttribute("aria-busy");
   main.querySelector(".toast")?.remove();
   if (!answer) return main.append(unreachableNotice("toast"));
-  const fresh = new DOMParser().parseFromString(answer.text, "text/html");
+  const fresh = parse(answer.text);
   if (!fresh.querySelector("#tally")) return location.reload(); // It is no longer a draft.
   const refusal = fresh.querySelector("main > .notice.error");
   show(fresh);

@@ -1,7 +1,7 @@
 // A calm round's page. It posts each prime, and swaps in the parts of the page that have changed,
 // so that the focus stays where it is and a screen reader hears one line.
 
-import { find, hit } from "../site/dom.js";
+import { find, hit, parse } from "../site/dom.js";
 import { bodyOf, send, unreachableNotice } from "../site/send.js";
 
 const round = find(document, "#round", HTMLElement);
@@ -40,7 +40,7 @@ async function make(move) {
     round.append(unreachableNotice("toast"));
     return false;
   }
-  const fresh = new DOMParser().parseFromString(answer.text, "text/html").querySelector("#round");
+  const fresh = parse(answer.text).querySelector("#round");
   if (!fresh) {
     location.reload(); // The round is over, and the page itself will say how.
     return false;

@@ -1,7 +1,7 @@
 // Keys, buttons and pointers, as the keys of each tick. A press belongs to the tick at which it
 // happened and not to the next frame, so the frame rate changes nothing.
 
-import { shelf } from "../site/outbox.js";
+import { shelf } from "../site/shelf.js";
 import { KEYS, T } from "./world.js";
 
 /** @typedef {keyof typeof KEYS} Action */

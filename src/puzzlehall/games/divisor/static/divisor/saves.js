@@ -1,6 +1,6 @@
 // The game's save in this browser, which all its tabs share.
 
-import { shelf } from "../site/outbox.js";
+import { shelf } from "../site/shelf.js";
 import { given } from "./setup.js";
 
 /** @typedef {[keys: number, ticks: number][]} Inputs */

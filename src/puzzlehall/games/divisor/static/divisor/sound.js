@@ -1,6 +1,6 @@
 // Each prime has its own note, so a play is a small tune.
 
-import { shelf } from "../site/outbox.js";
+import { shelf } from "../site/shelf.js";
 import { playTune, wakeSound } from "../site/tunes.js";
 
 const STORED = "puzzlehall divisor muted";

@@ -1,9 +1,9 @@
 // Makes a textarea fit for Python. Tab is left alone, so that the keyboard can always move on.
 
 import { find, hit } from "../site/dom.js";
+import { draftOf, keepDraft } from "./drafts.js";
 
 const INDENT = "    ";
-const DRAFT = "puzzlehall-draft";
 
 /** @param {HTMLTextAreaElement} area */
 function fit(area) {
@@ -57,20 +57,10 @@ document.addEventListener("input", (event) => {
   const area = hit(event, ".editor textarea");
   if (!(area instanceof HTMLTextAreaElement)) return;
   fit(area);
-  const play = area.form?.dataset.draft;
-  try {
-    if (play) localStorage.setItem(DRAFT, JSON.stringify([play, area.value]));
-  } catch {
-    // Without storage, only code that has been checked outlives the tab.
-  }
+  keepDraft(area.form);
 });
 
 for (const area of document.querySelectorAll("textarea")) {
-  try {
-    const [play, code] = JSON.parse(localStorage.getItem(DRAFT) ?? "[]");
-    if (play && play === area.form?.dataset.draft) area.value = code;
-  } catch {
-    // There is no draft to be had.
-  }
+  area.value = draftOf(area.form)?.[0] ?? area.value;
   fit(area);
 }

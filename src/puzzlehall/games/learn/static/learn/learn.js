@@ -1,8 +1,9 @@
 // What the courses add to an exercise's page: banks of names, lines to order, and "Try it".
 // ../blanks/blanks.js sends the moves.
 
-import { find, hit, partOf } from "../site/dom.js";
+import { find, hit, parse, partOf } from "../site/dom.js";
 import { bodyOf, send, unreachableNotice } from "../site/send.js";
+import { draftOf, keepDraft } from "./drafts.js";
 import "./editor.js";
 
 /** @param {HTMLElement} choice */
@@ -12,13 +13,30 @@ function fillFrom(choice) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** @param {HTMLElement} line is moved into the program, or back out of it */
-function place(line) {
+/** @param {Element} line is moved into the program, or back out of it */
+function toggle(line) {
   const input = find(line, "input", HTMLInputElement);
-  const following = line.nextElementSibling ?? line.previousElementSibling;
   input.disabled = !input.disabled;
   find(document, input.disabled ? "#loose" : "#placed", HTMLElement).append(line);
+}
+
+/** @param {HTMLElement} line has been tapped */
+function place(line) {
+  const following = line.nextElementSibling ?? line.previousElementSibling;
+  toggle(line);
   (following instanceof HTMLElement ? following : line).focus({ preventScroll: true });
+  keepDraft(line.closest("form"));
+}
+
+/** Puts lines to order back as they were left. The page itself has only the last checked order. */
+function restoreLines() {
+  const draft = draftOf(document.querySelector("#placed")?.closest("form") ?? null);
+  if (!draft) return;
+  document.querySelectorAll("#placed [data-line]").forEach(toggle);
+  for (const value of draft) {
+    const line = document.querySelector(`#loose [value="${value}"]`)?.closest("[data-line]");
+    if (line) toggle(line);
+  }
 }
 
 /** @param {HTMLAnchorElement} link whose example is to become an editor */
@@ -39,7 +57,7 @@ async function run(form) {
   form.setAttribute("aria-busy", "true");
   const answer = await send(form.action, bodyOf(form, null));
   form.removeAttribute("aria-busy");
-  const page = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
+  const page = parse(answer?.text ?? "");
   const output = page.querySelector(".output")?.childNodes ?? [unreachableNotice("")];
   find(form, ".output", HTMLElement).replaceChildren(...output);
 }
@@ -76,3 +94,5 @@ document.addEventListener("input", ({ target }) => {
     choice.setAttribute("aria-pressed", String(choice.textContent === target.value));
   }
 });
+
+restoreLines();

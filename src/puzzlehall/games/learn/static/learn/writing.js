@@ -1,7 +1,7 @@
 // The page on which a teacher writes an exercise, which also works without this. It marks blanks,
 // hides the fields of other kinds, and has the exercise checked whenever the typing pauses.
 
-import { find, hit } from "../site/dom.js";
+import { find, hit, parse } from "../site/dom.js";
 import { bodyOf, send, unreachableNotice } from "../site/send.js";
 import { type } from "./editor.js";
 
@@ -49,7 +49,7 @@ async function check() {
   const answer = await send(form.action, bodyOf(form, null), PATIENCE_MILLIS);
   isChecking = false;
   if (isOutOfDate) return check();
-  const page = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
+  const page = parse(answer?.text ?? "");
   for (const selector of ["#findings", "#shown"]) {
     const otherwise = selector === "#findings" ? [unreachableNotice("")] : [];
     const fresh = page.querySelector(selector)?.childNodes ?? otherwise;

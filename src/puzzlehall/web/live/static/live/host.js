@@ -1,7 +1,7 @@
 // The host's screen, which is made to be projected.
 
 import { find, partOf } from "../site/dom.js";
-import { shelf } from "../site/outbox.js";
+import { shelf } from "../site/shelf.js";
 import { playTune, wakeSound } from "../site/tunes.js";
 import { greet, postForms } from "./room.js";
 import { Screen } from "./screen.js";

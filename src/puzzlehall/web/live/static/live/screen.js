@@ -3,7 +3,7 @@
 // While a message's `data-screen` stays the same, only the `data-part`s that differ are replaced. So
 // an answer that is half typed, or a list that is open, is left alone.
 
-import { find } from "../site/dom.js";
+import { find, parse } from "../site/dom.js";
 import { follow } from "../site/feed.js";
 import { Clock } from "./clock.js";
 
@@ -56,11 +56,7 @@ export class Screen extends EventTarget {
    * @returns {boolean} whether it is a new screen
    */
   #draw(html) {
-    const fresh = find(
-      new DOMParser().parseFromString(html, "text/html"),
-      "[data-screen]",
-      HTMLElement,
-    );
+    const fresh = find(parse(html), "[data-screen]", HTMLElement);
     const parts = [...fresh.querySelectorAll("[data-part]")];
     const [before, isNew] = [this.#parts, fresh.dataset.screen !== this.#name];
     this.#name = fresh.dataset.screen ?? "";

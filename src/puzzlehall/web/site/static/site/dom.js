@@ -22,6 +22,11 @@ export function hit(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }
 
+/** @param {string} html a page, or a part of one */
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
 /**
  * A part of another page, or null if it cannot be had.
  * @param {string} url
@@ -33,5 +38,5 @@ export async function partOf(url, selector, stamp) {
     (response) => response.text(),
     () => "",
   );
-  return new DOMParser().parseFromString(html, "text/html").querySelector(selector);
+  return parse(html).querySelector(selector);
 }

@@ -1,6 +1,8 @@
 // Results that must reach the hall. They wait in the browser's storage, and any page sends them.
 
+import { parse } from "./dom.js";
 import { send } from "./send.js";
+import { shelf } from "./shelf.js";
 
 const PREFIX = "puzzlehall outbox ";
 const RETRY_MILLIS = 10_000;
@@ -8,16 +10,6 @@ const RETRY_MILLIS = 10_000;
 // whose status reads 0, comes from a network's sign-in page. After a 403 a result waits for its
 // own player to sign in again.
 const TRY_LATER = [0, 403, 408, 429];
-
-/** The browser's storage, or a stand-in for this page alone where it is switched off. */
-export const shelf = (() => {
-  try {
-    localStorage.setItem("puzzlehall", "");
-    return /** @type {Record<string, string>} */ (localStorage);
-  } catch {
-    return /** @type {Record<string, string>} */ ({});
-  }
-})();
 
 /** @type {Map<string, Promise<void>>} */
 const sending = new Map();
@@ -53,7 +45,7 @@ async function deliver(key) {
   if (!answer || TRY_LATER.includes(answer.response.status)) return;
   if (key in shelf && shelf[key] !== body) return deliver(key);
   delete shelf[key];
-  const parsed = new DOMParser().parseFromString(answer.text, "text/html");
+  const parsed = parse(answer.text);
   const notice = parsed.querySelector("[data-notice]");
   const detail = { url, text: answer.text, refusal: notice?.getAttribute("data-refusal") };
   const event = new CustomEvent("delivered", { detail, cancelable: true });
