@@ -14,6 +14,8 @@ from puzzlehall.refusals import Refusal
 T = TypeVar("T")
 
 LARGEST_FILE = 16_000_000
+# These may part a line's cells. Tabs and semicolons come first, since a comma may be in a name.
+SEPARATORS = "\t;,|"
 
 # These encodings are detected, and each has a weight for chardet's confidence in it. chardet is
 # made for prose, not names and sums: unweighted, it reads "Muñoz" as Central European ("Muńoz") and
@@ -28,6 +30,7 @@ _ENCODINGS = {
 _LEAST_SCORES = {"cp1252": 0.01}  # Windows-1252 wins when there are no words to judge by.
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DOCUMENTS = (b"PK\x03\x04", OLD_OFFICE, b"%PDF-", b"{\\rtf")
+_QUOTED = re.compile(r'"[^"]*"')
 _LINE_END = re.compile(r"\r*\n|\r")
 
 
@@ -43,9 +46,8 @@ def read_text(file: BinaryIO, limit: int = LARGEST_FILE, encoding: str | None = 
         raise Refusal(
             "not-text", _("It is a workbook or a document. Save it as CSV or as plain text.")
         )
-    if not encoding and not find_spec(
-        "chardet"
-    ):  # The strings library can be installed without it.
+    # The strings library can be installed without chardet.
+    if not encoding and not find_spec("chardet"):
         encoding = json.detect_encoding(data)  # It tells UTF-8 from UTF-16 and UTF-32.
     text = _decoded(data, encoding) if encoding else data.decode(encoding_of(data), "replace")
     if "\0" in text:
@@ -110,6 +112,12 @@ def lines_of(text: str) -> list[str]:
     return _LINE_END.split(text)
 
 
+def separators_in(line: str) -> list[str]:
+    """Returns those of SEPARATORS that a line has outside quotation marks, in that order."""
+    unquoted = _QUOTED.sub("", line)
+    return [each for each in SEPARATORS if each in unquoted]
+
+
 def size(count: int) -> str:
     """Formats a number of bytes as KB or MB, for a message."""
     if count >= 1_000_000:
@@ -122,6 +130,11 @@ def without_invisibles(text: str) -> str:
     if text.isascii():
         return text
     return "".join(char for char in text if unicodedata.category(char) != "Cf")
+
+
+def without_controls(text: str) -> str:
+    """Removes what a database may refuse: lone surrogates, and control characters but newlines."""
+    return "".join(c for c in text if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs"))
 
 
 def excerpt(text: str, limit: int = 60) -> str:

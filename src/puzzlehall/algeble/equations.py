@@ -18,11 +18,9 @@ from puzzlehall.algeble.expressions import (
 )
 from puzzlehall.algeble.junior.settings import LENGTHS, JuniorSettings
 from puzzlehall.i18n import gettext as _
-from puzzlehall.text import excerpt, lines_of, without_invisibles
+from puzzlehall.text import excerpt, lines_of, separators_in, without_invisibles
 
-_SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=.?"?', re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r"[^\W\d_xX]")
 _ARITHMETIC = re.compile(r"[0-9]+(?:[+*/-][0-9]+)+(?:=.*)?")
 _MISTYPED = re.compile(r"(?=.*[0-9])\w{1,5}(?:[+*/-]\w{1,5})+(?:=.*)?")
@@ -90,8 +88,7 @@ def _cells_of(line: str) -> list[str]:
         return []
     if len(line) > LONGEST:
         return [line]
-    unquoted = _QUOTED.sub("", line)
-    separator = next((each for each in _SEPARATORS if each in unquoted), ",")
+    separator = next(iter(separators_in(line)), ",")
     cells = []
     for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), []):
         cell, comment, _rest = without_invisibles(cell).partition("#")

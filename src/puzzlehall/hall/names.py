@@ -6,7 +6,7 @@ from puzzlehall import chance
 from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import pgettext_lazy
 from puzzlehall.protocol import Refusal
-from puzzlehall.text import without_invisibles
+from puzzlehall.text import without_controls, without_invisibles
 
 LONGEST, LONGEST_LABEL = 24, 80
 
@@ -61,8 +61,7 @@ def label(typed: str) -> str:
 
 def prose(typed: str) -> str:
     """Returns text such as instructions, with its lines but without any control character."""
-    text = "\n".join(typed.expandtabs(4).strip().splitlines())
-    return "".join(c for c in text if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs"))
+    return without_controls("\n".join(typed.expandtabs(4).strip().splitlines()))
 
 
 def collated(name: str) -> str:

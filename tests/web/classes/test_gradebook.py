@@ -79,6 +79,12 @@ def test_an_override_replaces_a_mark_until_it_is_removed(teacher, klass, ada, em
     assert grades_in(teacher, klass)["Ada Byron"] == [("done", 75)]
 
 
+def test_a_note_with_tabs_still_fits_its_column(teacher, klass, ada):
+    work = assign(teacher, klass, "calm")
+    override(teacher, work, ada, percent=90, note="a\t" * 149 + "bc")
+    assert work.overrides.get().note == "a " * 149 + "bc"
+
+
 @pytest.mark.parametrize(("counts_best", "percent"), [("True", 75), ("False", 0)])
 def test_the_teacher_chooses_which_go_counts(teacher, klass, ada, counts_best, percent):
     work = assign(teacher, klass, "calm", counts_best=counts_best)

@@ -23,8 +23,8 @@ class Findings(NamedTuple):
 
 def vet(track: str, exercise: Exercise) -> Findings:
     """Checks an exercise from `writing.tidied`. It raises Busy if the engine is."""
-    if bars := list(writing.bars_to_running(exercise)):
-        return Findings(bars)
+    if fatal := list(writing.fatal_faults(exercise)):
+        return Findings(fatal)
     faults, results = list(writing.faults_of_form(track, exercise)), []
     for number, case in enumerate(exercise.cases, start=1):
         try:

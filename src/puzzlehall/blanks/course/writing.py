@@ -4,7 +4,6 @@ Nothing here runs code. `vetting` does that.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from puzzlehall.blanks.course.dealing import may_stand_for
@@ -13,7 +12,7 @@ from puzzlehall.blanks.course.lessons import BLANK, Exercise
 from puzzlehall.blanks.course.terms import shape_of
 from puzzlehall.blanks.examples import mentions
 from puzzlehall.i18n import gettext as _
-from puzzlehall.text import excerpt
+from puzzlehall.text import excerpt, without_controls
 
 LONGEST_CODE, LONGEST_PROSE, LONGEST_TOPIC = 2000, 500, 60
 MOST_BLANKS, MOST_CHOICES, MOST_OPTIONS, MOST_CASES = 3, 8, 3, 3
@@ -48,8 +47,7 @@ def tidied(exercise: Exercise) -> Exercise:
 
 def plain(text: str) -> str:
     """Returns text with one kind of line end, and without any other control character."""
-    kept = "\n".join(map(str.rstrip, text.split("\n"))).expandtabs(4)
-    return "".join(c for c in kept if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs"))
+    return without_controls("\n".join(map(str.rstrip, text.split("\n"))).expandtabs(4))
 
 
 def _code(text: str) -> str:
@@ -61,7 +59,7 @@ def _tightened(mark: re.Match[str]) -> str:
     return mark[1].replace(text := mark[1].strip(), f"«{text}»", 1)
 
 
-def bars_to_running(exercise: Exercise) -> Iterator[str]:
+def fatal_faults(exercise: Exercise) -> Iterator[str]:
     """Yields a sentence for each fault that leaves no code worth running."""
     if not exercise.code:
         yield _("Write the code.")

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from puzzlehall.hall import names, plugins, prepared
+from puzzlehall.hall import plugins, prepared
 from puzzlehall.hall.models import Assignment, Attempt, Override, Play, Player, Task
 from puzzlehall.hall.school import announcements
+from puzzlehall.text import without_controls
 
 _UNREAD = ("settings", "puzzle", "moves")
 _locked_attempt = prepared.Lookup(Attempt.objects.select_for_update(no_key=True), "pk")
@@ -66,7 +67,7 @@ def fill_in(attempt_pks: Collection[int]) -> list[Attempt]:
 
 def override(assignment: Assignment, player: Player, percent: int | None, note: str) -> None:
     """Gives a pupil a mark in place of what they earned. With None, they are excused."""
-    fields = {"percent": percent, "note": names.prose(note)}
+    fields = {"percent": percent, "note": without_controls(" ".join(note.split()))}
     Override.objects.update_or_create(fields, assignment=assignment, player=player)
     announcements.class_changed(assignment.klass_id)
 

@@ -1,39 +1,27 @@
-"""Reads the rows of text files and workbooks, and writes files that are safe to open."""
+"""Reads the rows of text files and workbooks."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import BinaryIO, NamedTuple
 
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
-from puzzlehall.text import OLD_OFFICE, lines_of, read_text, without_invisibles
+from puzzlehall.text import (
+    OLD_OFFICE,
+    SEPARATORS,
+    lines_of,
+    read_text,
+    separators_in,
+    without_invisibles,
+)
 from puzzlehall.workbooks import MOST_COLUMNS, MOST_ROWS, Sheet, sheets_in
 
-Value = str | int | float | None
-Table = Iterable[Sequence[Value]]
-
-_SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 # Some systems export a web page or XML under a name that ends in .xls.
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|head|meta|table)\b", re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"')
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
-_HARMLESS = re.compile(r"\w[\w.@+/' -]*")  # No formula can match this.
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-# This matches text that a spreadsheet would take for a formula, number, date or truth value.
-_NOT_TEXT = re.compile(
-    rf"\s*(?:\W|\d(?!\d* (?!{_MONTH})[a-z]{{3}})|(?:true|false)\s*$|(?:{_MONTH})[a-z]*\W*\d)",
-    re.IGNORECASE,
-)
-
-
-class Identifier(str):
-    """Text that another system must get back unchanged, such as the id 00123."""
-
-    __slots__ = ()
 
 
 class Row(NamedTuple):
@@ -73,7 +61,7 @@ def _rows_of(text: str) -> list[Row]:
         raise Refusal("too-large", _("It has over {most:,} rows.").format(most=MOST_ROWS))
     if stated := _SEPARATOR_LINE.fullmatch(without_invisibles(lines[0])):
         lines[0] = ""
-    separator = stated[1] if stated and stated[1] in _SEPARATORS else _separator_of(lines)
+    separator = stated[1] if stated and stated[1] in SEPARATORS else _separator_of(lines)
     rows, at = [], 0
     while at < len(lines):
         rest = (lines[n].rstrip(" ") + "\n" for n in range(at, min(at + 50, len(lines))))
@@ -98,13 +86,9 @@ def _rows_of(text: str) -> list[Row]:
 
 
 def _separator_of(lines: Sequence[str]) -> str:
-    """Returns the first separator that is on at least half as many lines as the commonest.
-
-    Tabs and semicolons come before commas, because a comma may be part of a name.
-    """
-    bare = [_QUOTED.sub("", line) for line in lines]
-    counts = Counter({each: sum(each in line for line in bare) for each in _SEPARATORS})
-    return next(each for each in _SEPARATORS if 2 * counts[each] >= max(counts.values()))
+    """Returns the first separator that is on at least half as many lines as the commonest."""
+    counts = Counter(each for line in lines for each in separators_in(line))
+    return next(each for each in SEPARATORS if 2 * counts[each] >= max(counts.values(), default=0))
 
 
 def _tidy(cell: str) -> str:
@@ -124,57 +108,3 @@ def _rows_in(sheet: Sheet) -> list[Row]:
     fault = _("It has only formulas without values. Paste the names as text.")
     rows |= {n: Row(n, list(map(_tidy, typed)), fault=fault) for n, typed in sheet.formulas}
     return list(rows.values()) if any(any(row.cells) for row in rows.values()) else []
-
-
-def as_csv(table: Table) -> bytes:
-    """Returns the table as CSV, with the byte order mark by which Excel recognises UTF-8.
-
-    Text that a spreadsheet would take for a formula, number or date gets a leading apostrophe.
-    An Identifier gets one only if it could be a formula.
-    """
-    file = io.StringIO()
-    csv.writer(file).writerows(map(_guarded, table))
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _guarded(row: Sequence[Value]) -> Iterator[Value]:
-    for value in row:
-        if isinstance(value, Identifier) and _HARMLESS.fullmatch(value):
-            yield value
-        elif isinstance(value, str):
-            # A spreadsheet that splits at semicolons or tabs could find a formula after one.
-            value = re.sub(r'([;\t\n])(?=[\s"]*[=+@-])', r"\1'", _CONTROL.sub("", value))
-            yield "'" + value if _NOT_TEXT.match(value) else value
-        else:
-            yield value
-
-
-def as_xlsx(sheets: Mapping[str, Table]) -> bytes:
-    """Returns a workbook with a sheet for each table. A table's first row is its headings."""
-    import openpyxl
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
-    book, bold = openpyxl.Workbook(write_only=True), Font(bold=True)
-    for title, table in sheets.items():
-        sheet, rows = book.create_sheet(title), list(table)
-        sheet.freeze_panes = "B2"
-        for place, column in enumerate(zip(*rows[:200], strict=True), start=1):
-            width = max(len(str(value or "")) for value in column)
-            sheet.column_dimensions[get_column_letter(place)].width = min(width + 2, 40)
-        for row in rows:
-            cells = []
-            for value in row:
-                cell = WriteOnlyCell(
-                    sheet, _CONTROL.sub("", value) if isinstance(value, str) else value
-                )
-                if isinstance(value, str):
-                    cell.data_type, cell.number_format = "s", "@"
-                if row is rows[0]:
-                    cell.font = bold
-                cells.append(cell)
-            sheet.append(cells)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
