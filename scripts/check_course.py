@@ -9,8 +9,9 @@ import io
 import sys
 from collections.abc import Iterator
 
-from puzzlehall.blanks.course import checking, running
+from puzzlehall.blanks.course import running
 from puzzlehall.blanks.course.lessons import Lesson, course
+from scripts.course_faults import faults_of_lesson
 
 
 def programs_in(lesson: Lesson) -> Iterator[tuple[str, str, str]]:
@@ -38,7 +39,7 @@ def differences_from_cpython(lesson: Lesson) -> Iterator[str]:
 
 def faults_in(track: str, lesson: Lesson) -> list[str]:
     lessons = course(track)
-    faults = list(checking.faults_of_lesson(track, lesson, lessons[: lessons.index(lesson)]))
+    faults = list(faults_of_lesson(track, lesson, lessons[: lessons.index(lesson)]))
     return faults + list(differences_from_cpython(lesson) if track == "python" else ())
 
 

@@ -120,3 +120,9 @@ class Stream:
             other = place + self.below(len(pool) - place)
             pool[place], pool[other] = pool[other], pool[place]
         return pool[:count]
+
+
+def shuffled(items: Iterable[T]) -> list[T]:
+    """Returns the items in an unpredictable order, for a draw that nothing needs to repeat."""
+    pool = list(items)
+    return Stream(new_seed(), "shuffle").sample(pool, len(pool))

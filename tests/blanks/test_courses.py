@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from puzzlehall.blanks.course import checking, dealing, running
+from puzzlehall.blanks.course import dealing, running
 from puzzlehall.blanks.course.lessons import Example, Exercise, Lesson, Part, course, exercises_in
 from puzzlehall.blanks.course.progress import Progress, units_of
 from puzzlehall.blanks.course.terms import is_operator
 from puzzlehall.blanks.examples import MASK, mentions
 from puzzlehall.blanks.tracks import TRACKS
+from scripts import course_faults
 from scripts.check_course import differences_from_cpython, faults_in
 
 EVERYDAY = Path(__file__).with_name("everyday.txt").read_text().split()
@@ -76,13 +77,15 @@ SOUND = Exercise("Count the letters.", "print(«len»('abc'))")
     ],
 )
 def test_the_checks_find_a_faulty_exercise(changes, fault):
-    assert list(checking.faults_of_lesson("python", lesson_of(SOUND), [])) == []
-    faults = checking.faults_of_lesson("python", lesson_of(replace(SOUND, **changes), SOUND), [])
+    assert list(course_faults.faults_of_lesson("python", lesson_of(SOUND), [])) == []
+    faults = course_faults.faults_of_lesson(
+        "python", lesson_of(replace(SOUND, **changes), SOUND), []
+    )
     assert fault in " ".join(faults)
 
 
 def test_a_term_is_untaught_until_an_example_has_shown_it():
-    faults = checking.faults_of_lesson("python", lesson_of(SOUND, examples=["print('a')"]), [])
+    faults = course_faults.faults_of_lesson("python", lesson_of(SOUND, examples=["print('a')"]), [])
     assert "len is untaught" in " ".join(faults)
 
 

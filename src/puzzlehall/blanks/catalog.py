@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from msgspec import convert
@@ -54,6 +54,17 @@ _GARBLED = (
 )
 
 
+class Progress(NamedTuple):
+    """How many of a track's examples have been checked, and how many there are."""
+
+    done: int
+    total: int
+
+    @property
+    def is_complete(self) -> bool:
+        return 0 < self.total <= self.done
+
+
 @dataclass(frozen=True)
 class Catalog:
     path: Path
@@ -77,10 +88,9 @@ class Catalog:
         rows = self._rows("SELECT version FROM versions WHERE track = ?", track)
         return rows[0][0] if rows else None
 
-    def progress(self, track: str) -> tuple[int, int]:
-        """Returns how many of the track's examples have been checked, and how many there are."""
+    def progress(self, track: str) -> Progress:
         rows = self._rows("SELECT count(blanks), count(*) FROM examples WHERE track = ?", track)
-        return rows[0] if rows else (0, 0)
+        return Progress(*rows[0]) if rows else Progress(0, 0)
 
     def counts(self, track: str, among: Iterable[str] | None = None) -> dict[str, int]:
         """Counts the playable examples in each category, or only those whose ids are `among`.

@@ -79,7 +79,7 @@ def judge(
         if stopped.code == "time":
             # If the original is now too slow as well, the server is at fault, and this raises.
             _own_result(track, code)
-        gave = _result_after(stopped)
+        gave = result_after(stopped)
     if not gave.digest:
         return Verdict("wrong", "failed", gave)
     if gave.digest == wanted.digest:
@@ -144,7 +144,7 @@ def _own_result(track: Track, code: str) -> Result:
     try:
         wanted = _evaluated(track, code)
     except Stopped as stopped:
-        wanted = _result_after(stopped)
+        wanted = result_after(stopped)
     if not wanted.digest:
         message = _(
             "The exercise's own code did not run, so this was not judged. {cause} Try again."
@@ -160,5 +160,6 @@ def _evaluated(track: Track, code: str) -> Result:
     return track.call(Evaluate(code))
 
 
-def _result_after(stopped: Stopped) -> Result:
+def result_after(stopped: Stopped) -> Result:
+    """Returns what is shown for code whose worker was stopped."""
     return Result(NOTICES.get(stopped.code, stopped.message))

@@ -1,6 +1,7 @@
 """The languages that players and classes choose. A stored choice of "" means none."""
 
 from contextlib import AbstractContextManager
+from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
@@ -17,11 +18,8 @@ class Language(NamedTuple):
     name: str  # This is in the language itself.
 
 
-_named: dict[str, Language] = {}
-
-
 def all_languages() -> list[Language]:
-    return [_named.get(code) or _name(code) for code, _locale in settings.LANGUAGES]
+    return [_language_of(code) for code, _locale in settings.LANGUAGES]
 
 
 def if_offered(code: str) -> str:
@@ -45,8 +43,8 @@ def speaking(code: str) -> AbstractContextManager[None]:
     return translation.override(if_offered(code) or translation.get_language())
 
 
-def _name(code: str) -> Language:
+@cache
+def _language_of(code: str) -> Language:
     with translation.override(code):
         # Translators: This is the name of your own language, and not its word for English.
-        _named[code] = Language(code, pgettext("name of this language", "English"))
-    return _named[code]
+        return Language(code, pgettext("name of this language", "English"))

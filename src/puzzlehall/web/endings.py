@@ -21,9 +21,8 @@ def ending_context(request: HttpRequest, play: Play) -> TemplateContext:
     room, context = game_room(play.game), context_of(play)
     if context.is_set_work or not room.rules(play.rules_version).boards:
         return {}
-    play.refresh_from_db(
-        fields=["ranked", "unranked_by"]
-    )  # Entering a board may have changed them.
+    # Entering a board may have changed these.
+    play.refresh_from_db(fields=["ranked", "unranked_by"])
     ending: dict[str, object] = {"unranked_note": _unranked_note(play)}
     if context.is_free:
         is_challenge = play.unranked_by == Play.UnrankedBy.CHALLENGE

@@ -13,11 +13,8 @@ from puzzlehall.blanks.course.terms import is_name
 
 STARS = 3
 
-_SHARES_FOR_STARS = (
-    0.25,
-    0.6,
-    0.9,
-)  # A finished lesson needs this share of clean answers for each.
+# A finished lesson needs these shares of clean answers, one for each star.
+_SHARES_FOR_STARS = (0.25, 0.6, 0.9)
 _GOES_BETWEEN_REVIEWS = 3
 _MISSES_TO_STOP = 2
 
@@ -59,9 +56,8 @@ def units_of(lessons: Sequence[Lesson]) -> list[list[Lesson]]:
 class Progress:
     lessons: Sequence[Lesson]
     goes: Sequence[Go]  # These are oldest first.
-    withheld: Collection[
-        str
-    ] = ()  # The exercises with these ids are in a test, so are passed over.
+    # The exercises with these ids are in a test, so they are passed over.
+    withheld: Collection[str] = ()
 
     def standing(self, lesson: Lesson) -> Standing:
         exercises = self._offered(lesson)

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from puzzlehall.blanks import sandbox
 from puzzlehall.blanks.course.lessons import Exercise
-from puzzlehall.blanks.examples import NOTICES, Result
+from puzzlehall.blanks.examples import Result
 from puzzlehall.blanks.jobs import Evaluate
+from puzzlehall.blanks.judge import result_after
 from puzzlehall.blanks.tracks import SECONDS, WOXI
 from puzzlehall.workers import Busy, Stopped
 
@@ -23,7 +24,7 @@ def run(
     try:
         return WOXI.call(Evaluate(code), SECONDS / 3 if strict else SECONDS)
     except Stopped as stopped:
-        return Result(NOTICES.get(stopped.code, stopped.message))
+        return result_after(stopped)
 
 
 @lru_cache(512)

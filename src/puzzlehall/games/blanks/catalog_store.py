@@ -90,11 +90,6 @@ def build_lock(track: Track, while_waiting: Callable[[], None] = lambda: None) -
         lock.release()
 
 
-def build_in_background() -> None:
-    for track in TRACKS.values():
-        _start_building(track)
-
-
 class CatalogWatcher:
     """Keeps a server's catalog complete, and in step with the host's packs."""
 
@@ -111,8 +106,8 @@ class CatalogWatcher:
         packs_now = _stamps_of("packs/*.txt")
         for track in TRACKS.values():
             builder = self._builders.get(track.name)
-            done, total = catalog().progress(track.name)
-            is_stalled = (done < total or not total) and not (builder and builder.is_alive())
+            is_complete = catalog().progress(track.name).is_complete
+            is_stalled = not is_complete and not (builder and builder.is_alive())
             if is_stalled or packs_now != self._packs:
                 self._builders[track.name] = _start_building(track)
         self._packs = packs_now

@@ -82,7 +82,7 @@ def draw_sharp(track: str, category: str, level: str, besides: Iterable[str]) ->
     """Draws an exercise that few wrong symbols would pass, from an example not in `besides`."""
     ranks = ranks_at(track, category, level)
     left = sorted(ranks.keys() - besides)
-    shuffled = chance.Stream(chance.new_seed(), "example").sample(left, len(left))
+    shuffled = chance.shuffled(left)
     for each in sorted(shuffled, key=ranks.__getitem__):
         example = catalog_store.catalog().example(each)
         if example and len(example.sharp_names) >= LEVELS[level].blanks:

@@ -40,8 +40,7 @@ def _own_example(filed: Example) -> Example:
     catalog = catalog_store.catalog()
     if example := catalog.example(Draft(filed.track, "", "", filed.code).id):
         return example
-    done, total = catalog.progress(filed.track)
-    if done < total or not total:
+    if not catalog.progress(filed.track).is_complete:
         message = _("This hall is still checking its exercises. Try again in a few minutes.")
         raise BlanksError("building", message)
     message = _(

@@ -156,10 +156,9 @@ class BlanksRoom(GameRoom[Settings, View]):
 
 def _check_track(track: Track) -> str:
     expect(judge(track, *_DOCTORS_EXERCISES[track.name]).verdict == "right")
-    done, total = catalog_store.catalog().progress(track.name)
-    if done < total or not total:
+    if not (progress := catalog_store.catalog().progress(track.name)).is_complete:
         return Note(_("it judges; serving will finish its catalog"))
-    return _("it judges; {total:,} examples are checked").format(total=total)
+    return _("it judges; {total:,} examples are checked").format(total=progress.total)
 
 
 plugin = BlanksRoom()

@@ -63,7 +63,7 @@ def draw_numbers(level: int) -> tuple[int, ...]:
     """Draws the numbers of a run that starts at this level, smallest first."""
     prime = _largest_prime(level)
     fitting = [n for n in NUMBERS if len(factors := factors_of(n)) > 1 and max(factors) <= prime]
-    return tuple(sorted(chance.Stream(chance.new_seed(), "numbers").sample(fitting, _DRAWN)))
+    return tuple(sorted(chance.shuffled(fitting)[:_DRAWN]))
 
 
 def _largest_prime(level: int) -> int:

@@ -57,7 +57,5 @@ def next_placement_question(player: Player, track: str) -> Play:
         return play
     progress = progress_of(player, track)
     unit = 0 if progress.placement.is_over else progress.placement.unit
-    lesson, exercise = chance.Stream(chance.new_seed(), "question").pick(
-        progress.placement_questions(unit)
-    )
+    lesson, exercise = chance.shuffled(progress.placement_questions(unit))[0]
     return start_or_resume(player, track, lesson, exercise, "placement")

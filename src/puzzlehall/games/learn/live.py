@@ -121,9 +121,7 @@ def _deal(_piece: Assignment, level: str) -> list[Task]:
         for each in finding.within(track)
         if each.lesson.unit == unit and each.exercise.kind == "predict"
     ]
-    drawn = chance.Stream(chance.new_seed(), "live").sample(
-        range(len(found)), min(_ROUNDS, len(found))
-    )
+    drawn = chance.shuffled(range(len(found)))[:_ROUNDS]
     return [task for at in sorted(drawn) for task in tasks_for(dealing.settings_for(*found[at]))]
 
 

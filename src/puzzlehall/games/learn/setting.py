@@ -66,7 +66,7 @@ def replacement_for(task: Task, others: Sequence[Task]) -> Settings:
         message = _("Its lesson has no other exercise left. Remove it, and pick one from another.")
         raise Refusal("swap", message)
     unwanted = embargo.overlap_for(task.assignment, Course.name).unwanted
-    shuffled = chance.Stream(chance.new_seed(), "swap").sample(left, len(left))
+    shuffled = chance.shuffled(left)
     best = min(
         shuffled, key=lambda it: (key_for(it) in unwanted, it.exercise.kind != old.exercise.kind)
     )

@@ -65,8 +65,7 @@ def make_teams(game: LiveGame, count: int) -> None:
     """Deals the players at random into so many even teams. With 0, each plays alone."""
     with games.changing(game):
         game.teams = count if count > 1 else 0
-        pks = list(games.seats_in(game).values_list("pk", flat=True))
-        pks = chance.Stream(chance.new_seed(), "teams").sample(pks, len(pks))
+        pks = chance.shuffled(games.seats_in(game).values_list("pk", flat=True))
         game.seats.update(team=0)
         for team in range(game.teams):
             game.seats.filter(pk__in=pks[team :: game.teams]).update(team=team + 1)

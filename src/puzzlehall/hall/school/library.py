@@ -26,6 +26,11 @@ def usable_by(teacher: Player) -> QuerySet[Assignment]:
     )
 
 
+def pieces_for(teacher: Player) -> QuerySet[Assignment]:
+    """Returns a teacher's own pieces and the shared ones, newest first."""
+    return Assignment.objects.filter(Q(author=teacher) | Q(is_shared=True)).order_by("-pk")
+
+
 def may_edit(teacher: Player, work: Assignment) -> bool:
     """Returns whether a teacher may change the puzzles of work that is usable by them."""
     return work.author_id == teacher.pk if work.is_piece else work.is_draft

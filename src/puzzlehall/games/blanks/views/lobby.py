@@ -26,7 +26,7 @@ _LESSONS = {
 def lobby(request: HttpRequest) -> HttpResponse:
     player = visitors.player_of(request)
     subject = SUBJECTS.get(request.GET.get("track", ""), SUBJECTS["wolfram"])
-    done, total = catalog_store.catalog().progress(subject.track)
+    checked = catalog_store.catalog().progress(subject.track)
     pieces, result, answer, other = _LESSONS[subject.name]
     progress = exercises.progress(player, subject.track)
     context = {
@@ -35,7 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "is_newcomer": not subject.is_numpy and not exercises.has_played(player),
         "levels": LEVELS,
         "categories": {name: progress[name] for name in subject.own(progress)},
-        "building": {"done": done, "total": total} if done < total or not total else None,
+        "building": None if checked.is_complete else checked,
         "due": len(exercises.due(player, subject.track, numpy=subject.is_numpy)),
         "left": left_open(request, "blanks"),
         "lesson": {

@@ -52,7 +52,6 @@ def pick(request: HttpRequest, token: str) -> HttpResponse:
     summaries = {each.title: each.summary for each in exercises.symbols_of(choice.track)}
     found = picking.search(choice, form.query, summaries)
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    done, total = catalog_store.catalog().progress(choice.track)
     context = {
         "assignment": draft,
         "size": draft.tasks.count(),
@@ -62,7 +61,7 @@ def pick(request: HttpRequest, token: str) -> HttpResponse:
         "level": LEVELS[choice.level],
         "page": page,
         "cards": list(_cards_for(list(page), draft, old, choice.level, summaries)),
-        "is_building": done < total or not total,
+        "is_building": not catalog_store.catalog().progress(choice.track).is_complete,
     }
     return render(request, "blanks/picker.html", context)
 

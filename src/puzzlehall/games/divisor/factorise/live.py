@@ -119,13 +119,8 @@ def _levels() -> dict[str, Text]:
 
 
 def _deal_questions(_piece: Assignment, level: str) -> list[Task]:
-    pool, stream = (
-        levels.pool_of(levels.LEVELS[int(level)]),
-        chance.Stream(chance.new_seed(), "live"),
-    )
-    return [
-        _task_for(int(level), each) for each in sorted(stream.sample(pool, _QUESTIONS), key=max)
-    ]
+    drawn = chance.shuffled(levels.pool_of(levels.LEVELS[int(level)]))[:_QUESTIONS]
+    return [_task_for(int(level), each) for each in sorted(drawn, key=max)]
 
 
 CALM = (

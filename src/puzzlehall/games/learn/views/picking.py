@@ -1,7 +1,5 @@
 """The pages on which a teacher takes the courses' exercises: one by one, or a lesson at once."""
 
-from urllib.parse import urlencode
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -36,7 +34,6 @@ def pick(request: HttpRequest, token: str) -> HttpResponse:
         "courses": lesson_choices(),
         "within": within,
         "query": query,
-        "asked": urlencode({"within": within, "q": query}),
         "is_one_lesson": within.count("/") == 1 and not query,
         "page": page,
         "rows": [

@@ -86,15 +86,15 @@ def _rows_of(found: Results) -> Iterator[tuple[PupilResult, Text, list[_ShownCel
 def download(request: HttpRequest, token: str, name: str) -> HttpResponse:
     assignment = access.taught_assignment(request, token)
     found = results_of(assignment, access.signed_in(request))
-    gradebook, moves = tables.results_sheet(found), tables.moves_sheet(found, assignment)
+    scores, moves = tables.results_sheet(found), tables.moves_sheet(found, assignment)
     if name == "results.xlsx":
         book = {
-            _("Results"): gradebook,
+            _("Results"): scores,
             _("Moves"): moves,
             _("Mistakes"): tables.mistakes_sheet(found),
         }
         content = sheets.as_xlsx(book)
-    elif table := {"results.csv": gradebook, "moves.csv": moves}.get(name):
+    elif table := {"results.csv": scores, "moves.csv": moves}.get(name):
         content = sheets.as_csv(table)
     else:
         raise Http404

@@ -1,14 +1,13 @@
 """The library's list, and what a teacher does with a piece as a whole."""
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall import names
-from puzzlehall.hall.models import Assignment
 from puzzlehall.hall.school import assignments, library, work_files
 from puzzlehall.i18n import gettext as _
 from puzzlehall.protocol import Refusal
@@ -31,8 +30,7 @@ def index(request: HttpRequest) -> HttpResponse:
     def matches(*texts: object) -> bool:
         return all(word in names.collated(" ".join(map(str, texts))) for word in words)
 
-    pieces = Assignment.objects.filter(Q(author=teacher) | Q(is_shared=True))
-    listed = pieces.annotate(size=Count("tasks")).select_related("author").order_by("-pk")
+    listed = library.pieces_for(teacher).annotate(size=Count("tasks")).select_related("author")
     found = [each for each in listed if matches(each.title, each.instructions, each.author)]
     context = {
         **ticked_class(request),

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzlehall.hall import limits
 from puzzlehall.hall.live import hosting, seating
-from puzzlehall.hall.models import Assignment, Class, LiveGame, Player
+from puzzlehall.hall.models import Class, LiveGame, Player
 from puzzlehall.hall.school import library
 from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import ngettext
@@ -37,8 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
         context["own_games"] = own.select_related("assignment").order_by("-pk")
     if player and player.may_teach:
         context["classes"] = player.classes.filter(is_archived=False).order_by("name")
-        pieces = Assignment.objects.filter(Q(author=player) | Q(is_shared=True))
-        context["pieces"] = pieces.order_by("-pk")
+        context["pieces"] = library.pieces_for(player)
     return render(request, "live/index.html", context)
 
 
@@ -107,9 +106,8 @@ def _deal(request: HttpRequest, host: Player) -> offers.Dealt:
     if "host_ready" in asked:
         return offers.from_ready_set(host, asked.get("ready", ""))
     slug = asked.get("duel") or asked.get("offer", "")
-    if "duel" in asked and not any(
-        o.slug == slug and o.kind == "race" for _r, o in offers.all_offers().values()
-    ):
+    races = {offer.slug for _room, offer in offers.all_offers().values() if offer.kind == "race"}
+    if "duel" in asked and slug not in races:
         raise Http404
     return offers.from_offer(host, slug, asked.get(f"level-{slug}", ""))
 
