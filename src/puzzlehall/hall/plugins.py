@@ -130,7 +130,7 @@ class GamePlugin(Plugin, Generic[Settings]):
         raise NotImplementedError
 
     def live_title(self, options: Json) -> str:
-        """Returns the title of a live game with these options, or "" if it is not one of its own."""
+        """Returns the title of a live game with these options, or "" if it is not its own."""
         return ""
 
     def settings_in_a_test(self, settings: Settings) -> Settings:

@@ -153,7 +153,8 @@ def test_an_unscored_answer_is_scored_before_the_host_moves_on(clock, action, ph
     room, player = room_with_an_unscored_answer(clock)
     room.act(**{action: 1})
     assert "problem" not in room.answer(player, number=1)
-    assert (room.game.phase, room.points_of(player), Play.objects.count()) == (phase, [1000], 1)
+    assert (room.game.phase, room.game.seats.get().percent) == (phase, 100)
+    assert Play.objects.get().status == Play.Status.WON
 
 
 def test_a_busy_judge_does_not_keep_the_host_from_ending_a_game(clock):

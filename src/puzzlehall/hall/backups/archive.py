@@ -75,10 +75,8 @@ def read(file: BinaryIO, scratch: Path) -> Contents:
     except _DAMAGE:
         raise _damaged() from None
     except OSError as error:
-        if error.errno in (
-            None,
-            errno.EINVAL,
-        ):  # These mean a bad stream, or a seek to before the file's start.
+        # These mean a bad stream, or a seek to before the file's start.
+        if error.errno in (None, errno.EINVAL):
             raise _damaged() from None
         raise
 
