@@ -145,6 +145,16 @@ class GameRoom(Room, GamePlugin[Settings], Generic[Settings, View]):
     def summarise(self, view: View) -> Summary:
         raise NotImplementedError
 
+    def live_title(self, options: Json) -> str:
+        for offer in self.live_offers:
+            if offer.slug == options.get("offer") and options["level"] in (
+                levels := offer.levels()
+            ):
+                title = gettext("{game}: {level}")
+                return title.format(game=offer.title, level=levels[options["level"]])
+        ready = (each.title for each in self.ready_work if each.slug == options.get("ready"))
+        return str(next(ready, ""))
+
     def share_lines(self, view: View) -> list[str]:
         """Returns lines that show how a finished play went, without giving its answer away."""
         return []
@@ -209,6 +219,10 @@ def game_room(name: str) -> AnyGameRoom:
     room = plugins.game(name)
     assert isinstance(room, GameRoom)
     return room
+
+
+def all_ready_work() -> dict[str, ReadyWork]:
+    return {each.slug: each for room in game_rooms().values() for each in room.ready_work}
 
 
 def boards_by_room() -> list[tuple[AnyGameRoom, tuple[Board, ...]]]:

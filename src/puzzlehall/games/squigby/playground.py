@@ -37,7 +37,12 @@ class Playground(forms.Form):
     other = forms.CharField(
         label=_("Compare with a second pattern"), max_length=LONGEST, required=False, strip=False
     )
-    dialect = forms.ChoiceField(label=_("Dialect"), choices=_DIALECTS, required=False)
+    dialect = forms.ChoiceField(
+        label=_("Dialect"),
+        choices=_DIALECTS,
+        required=False,
+        widget=forms.Select({"translate": "no"}),
+    )
     search = forms.BooleanField(label=_("Match anywhere in the text"), required=False)
     alphabet = forms.CharField(
         label=_("Alphabet"),

@@ -33,9 +33,7 @@ _work_in_classes_of = Listing(
     _SET.order_by("-opens_at"), "klass__enrolments__pupil", most=assignments.LISTED
 )
 _LIVE = LiveGame.objects.filter(pin__isnull=False).order_by("-pk")
-_live_in_classes_of = Values(
-    _LIVE.values_list("token", "assignment__title"), "klass__enrolments__pupil"
-)
+_live_in_classes_of = Listing(_LIVE, "klass__enrolments__pupil", most=_LISTED)
 
 
 class DailyTile(NamedTuple):
