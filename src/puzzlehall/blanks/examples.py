@@ -12,6 +12,7 @@ from puzzlehall.text import excerpt
 
 Places = Mapping[str, Sequence[int]]  # This maps each symbol to its offsets in the code.
 
+_IN_A_WORD = "[A-Za-z0-9À-ÖØ-öø-ɏ]"  # Chinese is left out, as it may touch a name with no space.
 MASK = "▢"
 NUMPY = "NumPy"  # The names of NumPy's categories start with this. Alone, it stands for them all.
 
@@ -119,13 +120,13 @@ def filled(code: str, places: Places, answers: Mapping[str, str]) -> str:
 
 
 def mentions(text: str, name: str) -> bool:
-    return re.search(rf"(?<![A-Za-z0-9]){re.escape(name)}(?![A-Za-z0-9])", text) is not None
+    return re.search(rf"(?<!{_IN_A_WORD}){re.escape(name)}(?!{_IN_A_WORD})", text) is not None
 
 
 def masked(prose: str, names: Iterable[str]) -> str:
     """Returns the prose with these names masked, in any case, split into words or inflected."""
     for name in names:
         words = r"[\s_-]*".join(map(re.escape, re.split(r"_|(?<=[a-z0-9])(?=[A-Z])", name)))
-        word = rf"(?<![A-Za-z0-9]){words}(?:s|es|e?d|ing)?(?![A-Za-z0-9])"
+        word = rf"(?<!{_IN_A_WORD}){words}(?:s|es|e?d|ing)?(?!{_IN_A_WORD})"
         prose = re.sub(word, MASK, prose, flags=re.IGNORECASE)
     return prose
