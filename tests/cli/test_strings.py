@@ -143,3 +143,10 @@ def test_a_warning_is_printed_apart_from_the_results(tmp_path, file):
         "strings", "list", "--table", tmp_path / file if file != "-" else file, typed=STRAY
     )
     assert (done.returncode, done.stdout, done.stderr) == (0, "ha!\n", f"puzzlehall: {WARNING}\n")
+
+
+def test_two_schemas_are_compared(tmp_path):
+    (tmp_path / "old.json").write_text('{"pattern": "^a", "maxLength": 3}')
+    new = '{"pattern": "^a.*$", "maxLength": 2}'
+    done = puzzlehall("strings", "compare", "--schema", tmp_path / "old.json", "-", typed=new)
+    assert (done.returncode, done.stdout) == (1, "only the first\t'a\\n'\n")

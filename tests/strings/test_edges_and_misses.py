@@ -79,3 +79,21 @@ def test_a_string_outside_the_alphabet_is_no_miss_if_the_pattern_matches_it():
 def test_there_may_be_fewer_near_misses_than_asked():
     assert from_regex("(?s).*").near_misses(5) == []
     assert from_regex("(?s).+").near_misses(5) == [""]
+
+
+def test_a_long_edge_case_is_found_where_the_lengths_are_too_costly_to_list():
+    with strings.budget(states=5000):
+        for longest, wanted in ((253, 253), (None, 256)):
+            cases = from_regex(r"([a-z]{1,63}\.){1,125}", max_length=longest).edge_cases(2)
+            assert list(map(len, cases)) == [2, wanted]
+
+
+def test_each_limit_gets_a_near_miss_of_its_own():
+    misses = from_regex(r"[a-z]{2,9}-\d{1,4}").near_misses(6, seed=1)
+    assert {"a-0", "z" * 10 + "-9999", "z" * 9 + "-99999"} <= set(misses)
+    assert "z" * 60 + ".json" in from_regex(r"[a-z]+\.json", max_length=64).near_misses(2)
+    assert set(map(len, strings.from_schema({"maxLength": 2048}).near_misses(9, 1))) == {2049}
+
+
+def test_near_misses_keep_a_backtracking_matcher_to_short_texts():
+    assert max(map(len, from_regex(r"(.{1,3})(?:b*)+\1", "abc").near_misses(8, seed=1))) < 20

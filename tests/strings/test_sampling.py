@@ -159,3 +159,8 @@ def test_an_irregular_pattern_samples_without_repeats_and_within_a_length():
 def test_a_negative_number_of_samples_is_refused():
     with pytest.raises(StringsError, match="negative"):
         from_regex("a").sample(-1)
+
+
+def test_an_irregular_pattern_reaches_a_long_minimum():
+    samples = from_regex(r"(\w+) \1", min_length=100, max_length=110).sample(20, seed=1)
+    assert all(re.fullmatch(r"(\w{50,54}) \1", text) for text in samples)

@@ -81,3 +81,21 @@ def test_a_walk_does_not_wait_for_a_rare_ending(letters):
 def test_an_inexact_machine_is_refused():
     with pytest.raises(StringsError, match="cannot be exact"):
         from_regex("a+") & from_regex(r"(\w+)=\1")
+
+
+def test_a_default_alphabet_does_not_hide_the_other_machines_characters():
+    words = strings.choice(["café", "tea"])
+    assert list(words & from_regex(".+")) == list(from_regex(".+") & words) == ["tea", "café"]
+    assert list(words - (from_regex(".{4,}") | "x")) == ["tea"]
+    assert from_regex("[^/]+").same_strings(from_regex("[^/]+|é"))
+    assert list(words & from_regex(".+", "acefta")) == ["tea"]
+    assert (from_regex("(?s).+") - "x").near_misses(6, seed=1) == ["", "x"]
+
+
+def test_a_huge_maximum_is_compared_at_once():
+    bounded, endless = from_regex("(ab)+", max_length=2**31 - 1), from_regex("(ab)+")
+    assert bounded.longest() == 2**31 - 2
+    assert not bounded.same_strings(endless)
+    assert bounded.shortest_outside(endless) is None
+    with pytest.raises(StringsError, match="only in strings of over 2,147,483,647"):
+        bounded.shortest_difference(endless)

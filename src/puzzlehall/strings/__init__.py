@@ -10,11 +10,13 @@ from puzzlehall.strings.limits import StringsError, budget
 from puzzlehall.strings.machine import Machine
 from puzzlehall.strings.making import choice, from_slots, from_table, repeat, sequence, squigby
 from puzzlehall.strings.patterns import PatternWarning, from_regex
+from puzzlehall.strings.regex import Dialect
 from puzzlehall.strings.schemas import from_schema
 from puzzlehall.strings.table_warnings import TableWarning
 
 __all__ = [
     "UNICODE",
+    "Dialect",
     "Machine",
     "PatternWarning",
     "StringsError",

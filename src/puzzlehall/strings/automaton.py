@@ -1,14 +1,16 @@
 """A machine's graph, and the forms that are worked out from it when a question needs them."""
 
 from collections.abc import Callable
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, reduce
 from math import inf
+from operator import or_
 
 from puzzlehall.i18n import gettext as _
-from puzzlehall.strings.chars import Chars
-from puzzlehall.strings.graph import State
+from puzzlehall.strings.chars import Chars, chars_in
+from puzzlehall.strings.graph import State, states_from
 from puzzlehall.strings.language import Language
-from puzzlehall.strings.limits import StringsError, matches_nothing
+from puzzlehall.strings.limits import Meter, StringsError, budget, matches_nothing
 from puzzlehall.strings.odds import Odds
 from puzzlehall.strings.regex.irregular import Checker
 from puzzlehall.strings.sampling import uniform
@@ -19,8 +21,8 @@ from puzzlehall.strings.steering import distance, steered
 class Automaton:
     """The strings that the graph from `start` makes within `max_length`, if `checker` agrees."""
 
-    # For a pattern, this compiles it again with more characters in its alphabet.
-    widened: Callable[[Chars], "Automaton"] | None = None
+    # If it comes from patterns, this makes it again as `widened` describes.
+    remake: Callable[[Chars, bool], "Automaton"] | None = None
 
     def __init__(
         self, start: State, max_length: int | None = None, checker: Checker | None = None
@@ -32,6 +34,23 @@ class Automaton:
 
     def __contains__(self, text: str) -> bool:
         return self.checker.accepts(text) if self.checker else text in self.language
+
+    def widened(self, more: Chars, *, always: bool = False) -> "Automaton":
+        """Returns the automaton of the same patterns, with more characters in their alphabets.
+
+        An alphabet that the caller chose stays as it is, unless `always` is true.
+        """
+        return self.remake(more, always) if self.remake else self
+
+    @cached_property
+    def alphabet(self) -> Chars:
+        """The characters that it may write. A huge graph is searched only near its start."""
+        outputs: set[str | Chars] = set()
+        with suppress(StringsError), budget(states=50_000, seconds=inf):
+            for state in states_from(self.start, Meter("")):
+                outputs.update(arc.output for arc in state.arcs)
+        texts = chars_in("".join(each for each in outputs if isinstance(each, str)))
+        return reduce(or_, (each for each in outputs if isinstance(each, Chars)), texts)
 
     @cached_property
     def walkable(self) -> State:

@@ -9,11 +9,11 @@ from math import inf
 from puzzlehall.strings.automaton import Automaton
 from puzzlehall.strings.chars import Chars
 from puzzlehall.strings.graph import END, Arc, Branch, State
-from puzzlehall.strings.language import Language
 from puzzlehall.strings.limits import StringsError
-from puzzlehall.strings.steering import Leaving, distance
+from puzzlehall.strings.regex.compiling import UNROLLED
+from puzzlehall.strings.steering import Leaving, at_least, distance
 
-LONG = 256  # Where there is no longest string, the first with this many characters stands for it.
+LONG = 256  # Where there is no longest string, one with this many characters stands for it.
 
 _SURVEYED = 20_000  # Only this many states, nearest the start, are searched for branches.
 _SMALL_CLASS = 8  # All the members of such a class are tried, since `re` reads a|b|c as a class.
@@ -23,25 +23,34 @@ Move = tuple[State, int]  # This names an arc by its state and its index in that
 
 def edge_cases(automaton: Automaton) -> Iterator[str]:
     """Yields the shortest string, the longest, one for each branch, then the ends of each class."""
-    language, seen = automaton.language, set()
+    automaton.require_exact()
+    seen = set()
     if automaton.is_empty:
         return
-    for source in (_extremes(language), _covering(automaton.start, automaton.room)):
+    for source in (_extremes(automaton), _covering(automaton.start, automaton.room)):
         for text in source:
             if text not in seen:
                 seen.add(text)
                 yield text
 
 
-def _extremes(language: Language) -> Iterator[str]:
-    """Yields the first of the shortest strings, and the last of the longest."""
-    yield language.slice(next(language.lengths())).spelt(lambda _choices: 0)
-    longest = inf
-    with suppress(StringsError):  # The longest string may be too long to find.
-        longest = language.longest
-    if longest == inf:
-        longest = next(length for length in language.lengths() if length >= LONG)
-    yield language.slice(int(longest)).spelt(lambda choices: choices - 1)
+def _extremes(automaton: Automaton) -> Iterator[str]:
+    """Yields the first of the shortest strings, and the last of the longest or else a long one."""
+    language = automaton.language
+    yield language.slice(int(distance(automaton.start))).spelt(lambda _choices: 0)
+    with suppress(StringsError):
+        if language.longest <= UNROLLED:
+            yield language.slice(int(language.longest)).spelt(lambda choices: choices - 1)
+            return
+    # One path is far quicker to find than all the states that a length can reach.
+    with suppress(StringsError):
+        room = automaton.room
+        start = at_least(automaton.start, int(room) if room <= UNROLLED else LONG)
+        if distance(start) <= min(room, UNROLLED):
+            outputs = (_arc(move).output for move in _shortest_way(start))
+            yield "".join(
+                each if isinstance(each, str) else each[each.size - 1] for each in outputs
+            )
 
 
 def _covering(start: State, room: float) -> Iterator[str]:

@@ -22,13 +22,15 @@ __all__ = ["StringsProvider"]
 class StringsProvider(BaseProvider):
     """Draws strings from Faker's own generator, so they follow its seed."""
 
-    def from_regex(self, pattern: str | re.Pattern[str], **options: Any) -> str:
+    def from_regex(
+        self, pattern: str | re.Pattern[str], uniform: bool = False, **options: Any
+    ) -> str:
         """Returns a string that matches. The options are those of the library's `from_regex`."""
-        return self.from_machine(from_regex(pattern, **options))
+        return self.from_machine(from_regex(pattern, **options), uniform)
 
-    def from_schema(self, schema: Schema, **options: Any) -> str:
+    def from_schema(self, schema: Schema, uniform: bool = False, **options: Any) -> str:
         """Returns a string that is valid under the JSON Schema."""
-        return self.from_machine(from_schema(schema, **options))
+        return self.from_machine(from_schema(schema, **options), uniform)
 
     def from_machine(self, machine: Machine, uniform: bool = False) -> str:
         """Returns one of the machine's strings."""

@@ -59,13 +59,7 @@ class Language:
     def longest(self) -> int | float:
         meter = Meter(_("Finding the longest string"))
         if self._max_length < inf:
-            longest = 0
-            for length in range(int(self._max_length) + 1):
-                if not (layer := self._layer(length)):
-                    break
-                meter.spend(len(layer))
-                longest = length if END in layer else longest
-            return longest
+            return self._longest_within(int(self._max_length), meter)
 
         def onward(state: State | None) -> frozenset[State]:
             meter.spend()
@@ -116,6 +110,21 @@ class Language:
                     return self.slice(length).nth(index)
                 index -= number
         raise StringsError("absent", _("No string has that rank. Ranks start at 0."))
+
+    def _longest_within(self, room: int, meter: Meter) -> int:
+        longest, first_seen = 0, dict[frozenset[State], int]()
+        for length in range(room + 1):
+            if not (layer := self._layer(length)):
+                break
+            if (began := first_seen.setdefault(layer, length)) < length:
+                # The layers repeat from here on, so each ending recurs with this period.
+                endings = (each for each in range(began, length) if END in self._layers[each])
+                return max(
+                    [longest, *(room - (room - each) % (length - began) for each in endings)]
+                )
+            meter.spend(len(layer))
+            longest = length if END in layer else longest
+        return longest
 
     def _counted(self, up_to: float) -> Iterator[int]:
         """Yields the number of strings of each length, from 0 to `up_to` or the longest."""

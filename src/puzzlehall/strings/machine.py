@@ -134,16 +134,18 @@ class Machine:
         """Returns a machine of the strings that the other lacks. It walks by this one's weights."""
         return self._combined(other, sets.difference, operator.sub)
 
-    def same_strings(self, other: "Machine") -> bool:
+    def same_strings(self, other: "Machine | str") -> bool:
         """Returns whether the two machines have the same strings, whatever their odds."""
-        return self.shortest_outside(other) is None and other.shortest_outside(self) is None
+        ours, theirs = self.automaton, automaton_of(other)
+        return sets.is_subset(ours, theirs) and sets.is_subset(theirs, ours)
 
-    def shortest_difference(self, other: "Machine") -> str | None:
+    def shortest_difference(self, other: "Machine | str") -> str | None:
         """Returns a shortest string that only one of the machines has, or None if there is none."""
-        found = self.shortest_outside(other), other.shortest_outside(self)
+        ours, theirs = self.automaton, automaton_of(other)
+        found = sets.shortest_outside(ours, theirs), sets.shortest_outside(theirs, ours)
         return min((text for text in found if text is not None), key=len, default=None)
 
-    def shortest_outside(self, other: "Machine") -> str | None:
+    def shortest_outside(self, other: "Machine | str") -> str | None:
         """Returns a shortest string that this machine has and the other lacks, or else None."""
         return sets.shortest_outside(self.automaton, automaton_of(other))
 
@@ -225,10 +227,11 @@ class Machine:
     def _combined(
         self,
         other: "Machine | str",
-        combine: Callable[[Automaton, Automaton], Automaton],
+        combine: sets.Operation,
         again: Callable[[Any, Any], Any],
     ) -> "Machine":
-        return Machine.of(combine(self.automaton, automaton_of(other)), (again, (self, other)))
+        automaton = sets.combined(combine, self.automaton, automaton_of(other))
+        return Machine.of(automaton, (again, (self, other)))
 
 
 def automaton_of(part: Machine | str) -> Automaton:

@@ -3,10 +3,11 @@
 An edit removes, adds or replaces one character.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import chain, cycle, groupby, islice
+from itertools import chain, cycle, islice, zip_longest
 from math import inf
 
 from puzzlehall.chance import Stream
@@ -15,12 +16,14 @@ from puzzlehall.strings.automaton import Automaton
 from puzzlehall.strings.chars import PRINTABLE, Chars, chars_in
 from puzzlehall.strings.graph import END, Arc, State
 from puzzlehall.strings.limits import StringsError, budget
+from puzzlehall.strings.regex.irregular import SPARE
 from puzzlehall.strings.sampling import drawing
 
 # These are written only where printable ASCII makes too few misses, as for the pattern ".+".
 UNUSUAL = chars_in("\n\t\ré")
 
 _EDGES, _SAMPLES = 20, 200  # The edits are made to this many edge cases and samples.
+_RUNS = 3
 _PATIENCE = 300  # After this many random edits in a row give nothing new, another way is tried.
 _LONGEST_EDITED = 10_000  # Longer strings are slow to check, so only their length is varied.
 
@@ -28,7 +31,7 @@ _LONGEST_EDITED = 10_000  # Longer strings are slow to check, so only their leng
 def near_misses(automaton: Automaton, seed: int) -> Iterator[str]:
     """Yields different near misses, starting with those that are too short and too long."""
     # A character outside a pattern's alphabet may still match, so the judge has them all.
-    judge = automaton.widened(PRINTABLE | UNUSUAL) if automaton.widened else automaton
+    judge = automaton.widened(PRINTABLE | UNUSUAL, always=True)
     stream, seen = Stream(seed, "near misses"), set[str]()
 
     def misses_among(candidates: Iterator[str]) -> Iterator[str]:
@@ -43,13 +46,14 @@ def near_misses(automaton: Automaton, seed: int) -> Iterator[str]:
                 return
 
     cases = [] if automaton.checker else list(islice(edges.edge_cases(automaton), _EDGES))
+    samples = [*chain.from_iterable(drawing.batches(automaton, _SAMPLES, seed, False, False))]
+    if judge.checker and cases:  # Widening has made it inexact, and `re` may be slow on long texts.
+        cases = samples = [text for text in cases + samples if len(text) <= len(cases[0]) + SPARE]
     if cases:
-        yield from misses_among(
-            iter([_stretched(cases[0], -1), _stretched(max(cases, key=len), 1)])
-        )
-    samples = chain.from_iterable(drawing.batches(automaton, _SAMPLES, seed, False, False))
-    matches = stream.sample([*cases, *samples], len(cases) + _SAMPLES)
-    matches = [text for text in matches if len(text) <= _LONGEST_EDITED] or matches
+        pairs = zip_longest(_stretched(cases[0], -1), _stretched(max(cases, key=len), 1))
+        yield from misses_among(text for pair in pairs for text in pair if text is not None)
+    cases = [text for text in cases if len(text) <= _LONGEST_EDITED] or samples
+    matches = [stream.pick(cases if turn % 3 == 2 else samples) for turn in range(2 * _SAMPLES)]
     for chars in (PRINTABLE, UNUSUAL):
         yield from misses_among(_edited(text, chars, stream) for text in cycle(matches))
         # Random edits seldom find the misses of a pattern such as (?!.*admin).*, but this does.
@@ -60,10 +64,15 @@ def near_misses(automaton: Automaton, seed: int) -> Iterator[str]:
             yield from misses_among(text for text in drawn if text not in seen)
 
 
-def _stretched(text: str, change: int) -> str:
-    """Returns the text with its longest run of one character made longer or shorter."""
-    longest = max(("".join(run) for _char, run in groupby(text)), key=len, default="")
-    return text.replace(longest, longest[:1] * (len(longest) + change), 1)
+def _stretched(text: str, change: int) -> list[str]:
+    """Returns the text with each of its longest runs of one character made longer or shorter.
+
+    In an edge case, such a run is usually a repeat at its limit.
+    """
+    runs = sorted(re.finditer(r"(?s)(.)\1*", text), key=lambda run: -len(run[0]))[:_RUNS]
+    return [
+        text[: run.start()] + run[1] * (len(run[0]) + change) + text[run.end() :] for run in runs
+    ]
 
 
 def _edited(text: str, chars: Chars, stream: Stream) -> str:

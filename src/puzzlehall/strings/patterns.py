@@ -3,7 +3,7 @@
 import re
 import warnings
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from puzzlehall.i18n import current_locale
 from puzzlehall.i18n import gettext as _
@@ -74,7 +74,8 @@ def from_pattern(
     kept = _kept(arguments, current_budget.get(), current_locale())
     if (automaton := kept.automaton) is None:
         parsed = Pattern(text, flags, dialect, search)
-        automaton = _automaton_of(parsed, bounds_of(alphabet, max_length, min_length))
+        bounds = bounds_of(alphabet, max_length, min_length or 0)
+        automaton = _automaton_of(parsed, bounds, is_default=alphabet is None)
         kept.warnings = parsed.warnings
         kept.automaton, kept.is_known = automaton if kept.is_known else None, True
     return Machine.of(automaton, (from_pattern, arguments), kept.warnings)
@@ -85,12 +86,15 @@ def _kept(*_all_that_compiling_depends_on: object) -> _Kept:
     return _Kept()
 
 
-def _automaton_of(pattern: Pattern, bounds: Bounds) -> Automaton:
+def _automaton_of(pattern: Pattern, bounds: Bounds, is_default: bool) -> Automaton:
     made = compiled(pattern, bounds.alphabet, bounds.min_length, bounds.max_length)
     automaton = Automaton(made.start, bounds.max_length, made.checker)
-    automaton.widened = partial(_widened, pattern, bounds._replace(alphabet=made.alphabet))
+    automaton.alphabet = made.alphabet
+
+    def remake(more: Chars, always: bool) -> Automaton:
+        if not (more - made.alphabet and (always or is_default)):
+            return automaton
+        return _automaton_of(pattern, bounds._replace(alphabet=made.alphabet | more), is_default)
+
+    automaton.remake = remake
     return automaton
-
-
-def _widened(pattern: Pattern, bounds: Bounds, more: Chars) -> Automaton:
-    return _automaton_of(pattern, bounds._replace(alphabet=more | (bounds.alphabet or more)))

@@ -56,7 +56,8 @@ def from_keywords(
         if not (valid := [text for text in listed if text in machine]):
             raise matches_nothing()
         return choice(valid)
-    if "format" in schema and pattern is _ANYTHING:
+    is_shaped = pattern is not _ANYTHING and pattern.startswith("^") and pattern.endswith("$")
+    if "format" in schema and not is_shaped:
         message = _("The format “{name}” is ignored. Add a pattern to shape the strings.")
         machine.warnings += (message.format(name=excerpt(str(schema["format"]))),)
     return machine

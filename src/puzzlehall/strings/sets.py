@@ -1,6 +1,11 @@
-"""Treats machines as sets of strings: intersection, union, difference and equality."""
+"""Treats machines as sets of strings: intersection, union, difference and equality.
 
-from collections.abc import Iterator
+A pattern's default alphabet says only which strings to generate. So where a pattern is asked about
+another machine's strings, it is first widened to that machine's characters.
+"""
+
+from collections.abc import Callable, Iterator
+from copy import copy
 from fractions import Fraction
 from functools import partial
 from math import inf
@@ -11,19 +16,33 @@ from puzzlehall.strings.automaton import Automaton
 from puzzlehall.strings.chars import Chars, partition, plainest
 from puzzlehall.strings.combining import one_of
 from puzzlehall.strings.graph import DEAD_END, END, Arc, State
-from puzzlehall.strings.limits import Meter
+from puzzlehall.strings.limits import Meter, StringsError
+from puzzlehall.strings.regex.compiling import UNROLLED
 from puzzlehall.strings.steering import Leaving
 from puzzlehall.strings.subsets import NOWHERE, Position
 
+Operation = Callable[[Automaton, Automaton], Automaton]
+
+
+def combined(combine: Operation, one: Automaton, other: Automaton) -> Automaton:
+    """Returns the result of `intersection`, `difference` or `union`, which can be widened too."""
+    result = copy(combine(one, other))
+    if one.remake or other.remake:
+        result.remake = lambda more, always: combined(
+            combine, one.widened(more, always=always), other.widened(more, always=always)
+        )
+    return result
+
 
 def intersection(one: Automaton, other: Automaton) -> Automaton:
-    one.require_exact()
+    one, other = _as_judge(one, other), _as_judge(other, one)
     start = _filtered(one.start, other.language.start._replace(room=inf), inside=True)
     return Automaton(start, (one if one.room < other.room else other).max_length)
 
 
 def difference(one: Automaton, other: Automaton) -> Automaton:
     one.require_exact()
+    other = _as_judge(other, one)
     # The other's room makes a state for each length, so it is left out where it cannot run out.
     room = other.room if other.room < one.room else inf
     start = _filtered(one.start, other.language.start._replace(room=room), inside=False)
@@ -36,10 +55,36 @@ def union(one: Automaton, other: Automaton) -> Automaton:
     return Automaton(one_of([(one.graph, Fraction(1)), (other.graph, Fraction(1))]))
 
 
+def is_subset(one: Automaton, other: Automaton) -> bool:
+    return _outside_within_room(one, other) is None and not _outgrows(one, other)
+
+
 def shortest_outside(one: Automaton, other: Automaton) -> str | None:
     """Returns a shortest string of `one` that the other lacks, or None if it lacks none."""
-    meter, language = Meter(_("Comparing")), one.language
-    start = language.start.subset, other.language.start.subset
+    text = _outside_within_room(one, other)
+    if text is not None or not _outgrows(one, other):
+        return text
+    if other.room > UNROLLED:
+        message = _("They differ, but only in strings of over {limit:,} characters.")
+        raise StringsError("limit", message.format(limit=other.room))
+    length = next(length for length in one.language.lengths() if length > other.room)
+    return one.language.slice(length).spelt(lambda _choices: 0)
+
+
+def _as_judge(judge: Automaton, subject: Automaton) -> Automaton:
+    judge = judge.widened(subject.alphabet) if judge.remake else judge
+    judge.require_exact()
+    return judge
+
+
+def _outgrows(one: Automaton, other: Automaton) -> bool:
+    return one.room > other.room and one.language.longest > other.room
+
+
+def _outside_within_room(one: Automaton, other: Automaton) -> str | None:
+    """Does what `shortest_outside` does, among the lengths that both allow."""
+    meter = Meter(_("Comparing"))
+    start = one.language.start.subset, _as_judge(other, one).language.start.subset
     reached, seen, room = [(*start, "")], {start}, min(one.room, other.room)
     for ours, theirs, text in reached:
         if ours.final and not theirs.final:
@@ -54,9 +99,7 @@ def shortest_outside(one: Automaton, other: Automaton) -> str | None:
             if (target, following) not in seen:
                 seen.add((target, following))
                 reached.append((target, following, text + char))
-    longer = (length for length in language.lengths() if length > room) if one.room > room else ()
-    length = next(iter(longer), None)
-    return None if length is None else language.slice(length).spelt(lambda _choices: 0)
+    return None
 
 
 def _filtered(start: State, other: Position, *, inside: bool) -> State:

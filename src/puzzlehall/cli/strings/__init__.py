@@ -12,9 +12,9 @@ import click
 
 from puzzlehall.cli import files
 from puzzlehall.cli.strings import output
-from puzzlehall.cli.strings.verbs import COUNT, Call, pattern_in, verb, warn
+from puzzlehall.cli.strings.verbs import COUNT, Call, verb, warn
 from puzzlehall.i18n import gettext as _
-from puzzlehall.strings import UNICODE, wording
+from puzzlehall.strings import UNICODE, StringsError, wording
 from puzzlehall.strings.exports import WRITERS
 from puzzlehall.text import excerpt, lines_of
 
@@ -65,11 +65,16 @@ def misses(call: Call, n: int, seed: int | None) -> None:
 
 @verb(strings, operand="OTHER", default_alphabet=UNICODE)
 def compare(call: Call) -> None:
-    """Say whether the pattern OTHER has the same strings. The exit status is 1 if not.
+    """Say whether OTHER has the same strings. The exit status is 1 if not.
 
-    Both are read over all of Unicode, unless --alphabet is given.
+    OTHER is a pattern, table or schema, as the first is. Both are read over all of Unicode, unless
+    --alphabet is given.
     """
-    first, second = call.machine, call.reading.pattern(pattern_in(call.operands[0]))
+    try:
+        first, second = call.machine, call.read(call.operands[0])
+    except StringsError as error:
+        message = _("The second pattern: {cause}").format(cause=error)
+        raise StringsError(error.code, message) from None
     warn(second.warnings)
     only_first, only_second = first.shortest_outside(second), second.shortest_outside(first)
     found = [(_("only the first"), only_first), (_("only the second"), only_second)]

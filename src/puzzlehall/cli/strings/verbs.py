@@ -32,19 +32,20 @@ class Reading:
     dialect: Dialect | None
     search: bool
 
-    def pattern(self, text: str) -> strings.Machine:
+    def pattern(self, word: str) -> strings.Machine:
+        text = files.text_in("-").removesuffix("\n").removesuffix("\r") if word == "-" else word
         dialect = self.dialect or "python"
         return patterns.from_pattern(text, *self._bounds, dialect, self.search)
 
-    def table(self, file: str) -> strings.Machine:
+    def table(self, word: str) -> strings.Machine:
         if self.dialect or self.search:
             raise click.UsageError(_("--dialect and --search do not apply to a table."))
-        if file == "-":
+        if word == "-":
             return making.from_text(files.text_in("-"), *self._bounds)
-        return making.from_file(file, *self._bounds)
+        return making.from_file(word, *self._bounds)
 
-    def schema(self, file: str) -> strings.Machine:
-        schema = schemas.parsed(files.text_in(file))
+    def schema(self, word: str) -> strings.Machine:
+        schema = schemas.parsed(files.text_in(word))
         return schemas.from_keywords(schema, self.dialect or "ecmascript", *self._bounds)
 
     @property
@@ -58,7 +59,7 @@ class Call:
 
     machine: strings.Machine
     operands: list[str]
-    reading: Reading
+    read: Callable[[str], strings.Machine]  # This reads another source of the same kind.
     as_json: bool
 
     def answer(self, data: Mapping[str, object], text: str) -> None:
@@ -125,13 +126,14 @@ def verb(
             sys.set_int_max_str_digits(0)  # Counts can have many thousands of digits.
             with strings.budget(states=limits.STATES * budget, seconds=limits.SECONDS * budget):
                 if table is not None:
-                    machine = reading.table(table)
+                    read, source = reading.table, table
                 elif schema is not None:
-                    machine = reading.schema(schema)
+                    read, source = reading.schema, schema
                 else:
-                    machine = reading.pattern(pattern_in(words[0]))
+                    read, source = reading.pattern, words[0]
+                machine = read(source)
                 warn(machine.warnings)
-                function(Call(machine, operands, reading, as_json), **options)
+                function(Call(machine, operands, read, as_json), **options)
 
         return command
 
@@ -141,10 +143,6 @@ def verb(
 def warn(messages: Iterable[str]) -> None:
     for message in messages:
         click.echo(f"puzzlehall: {message}", err=True)
-
-
-def pattern_in(word: str) -> str:
-    return files.text_in("-").removesuffix("\n").removesuffix("\r") if word == "-" else word
 
 
 def _check_operands(operands: list[str], form: str) -> None:

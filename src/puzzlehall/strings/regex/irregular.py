@@ -6,7 +6,7 @@ A looser pattern proposes strings, and a backtracking matcher decides which of t
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from puzzlehall.chance import Stream
@@ -18,7 +18,7 @@ from puzzlehall.strings.regex import tree
 from puzzlehall.strings.regex.tree import EMPTY, Node
 
 TRIES = 10_000  # This many walks are tried for each sample.
-_SPARE = 12  # `re` can backtrack quickly over this many characters beyond the shortest match.
+SPARE = 12  # `re` can backtrack quickly over this many characters beyond the shortest match.
 
 
 class _Edge(NamedTuple):
@@ -58,7 +58,7 @@ def safe_length(root: Node, shortest: int) -> int | None:
     Where one long repeat contains another, `re` can take time exponential in the text's length.
     """
     repeats = (node for node in root.descendants() if isinstance(node, tree.Repeat))
-    return shortest + _SPARE if any(node.nests and node.most > _SPARE for node in repeats) else None
+    return shortest + SPARE if any(node.nests and node.most > SPARE for node in repeats) else None
 
 
 def _may_idle(node: Node) -> bool:
@@ -150,7 +150,8 @@ class Checker:
         stream = Stream(seed, "checked strings")
         while True:
             meter = Meter(_("Finding a match"))
-            proposals = (text for _try in range(TRIES) for text in _proposals(loose, stream, meter))
+            walks = (_proposals(loose, self.min_length, stream, meter) for _try in range(TRIES))
+            proposals = chain.from_iterable(walks)
             if (text := next(filter(self.accepts, proposals), None)) is None:
                 message = _(
                     "{tries:,} tries found no match: this may match nothing, or very little."
@@ -159,12 +160,12 @@ class Checker:
             yield text
 
 
-def _proposals(state: State, stream: Stream, meter: Meter) -> tuple[str, str]:
+def _proposals(state: State, min_length: int, stream: Stream, meter: Meter) -> tuple[str, str]:
     """Takes one walk, and returns two candidate strings.
 
     In the first, each backreference is replaced by its group's text. The second is as walked.
     """
-    walked = mended = ""
+    walked = mended = copied = dropped = ""
     # A mark between the two halves of a surrogate pair is lost, so a start may be missing.
     starts: dict[tuple[int, bool], int] = defaultdict(int)
     captured: dict[int, str] = {}
@@ -182,5 +183,10 @@ def _proposals(state: State, stream: Stream, meter: Meter) -> tuple[str, str]:
             elif not reference:
                 captured[number] = mended[starts[number, False] :]
             elif number in captured:
-                mended = mended[: starts[number, True]] + captured[number]
+                copied, dropped = captured[number], mended[starts[number, True] :]
+                mended = mended[: starts[number, True]] + copied
+    # The walk may have made up its length in a reference, so the group is lengthened instead.
+    if copied and len(mended) < min_length:
+        more = -(-(min_length - len(mended)) // mended.count(copied))
+        mended = mended.replace(copied, copied + dropped[:more])
     return mended, walked
