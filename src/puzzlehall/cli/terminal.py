@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -76,11 +77,11 @@ class Terminal:
     def choose(self, title: str, options: Sequence[tuple[str, str]], *, back: bool = True) -> int:
         """Shows a menu of (label, explanation) pairs, and returns the index of the chosen one."""
         self.heading(title)
-        width = max(len(label) for label, _explanation in options)
+        width = max(cell_len(label) for label, _explanation in options)
         for number, (label, explanation) in enumerate(options, start=1):
             line = Text.assemble((f"{number:>3}", "bold cyan"), "  ", label)
             if explanation and self.preferences.detailed:
-                line.append(" " * (width - len(label) + 2) + explanation, "dim")
+                line.append(" " * (width - cell_len(label) + 2) + explanation, "dim")
             self.say(line)
         if back:
             self.say(Text.assemble(("  b", "bold cyan"), "  ", _("Back")))
