@@ -5,6 +5,7 @@ import json
 import random
 import re
 import tempfile
+import warnings
 import zipfile
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -132,7 +133,7 @@ def refuse():
 
 
 def use(make):
-    with strings.budget(states=50_000, seconds=2):
+    with strings.budget(states=50_000, seconds=2), warnings.catch_warnings(action="ignore"):
         machine = make()
         machine.sample(2, seed=1)
         machine.count()

@@ -71,6 +71,7 @@ def test_a_reload_keeps_both_the_pattern_and_the_slots(page):
     page.get_by_label("Slots and weights").check()
     page.get_by_label("Slots in order").fill("[a]\nyes = 1")
     expect(page.locator("#samples li").first).to_have_text("yes")
+    page.wait_for_url(lambda url: "yes" in url)
     page.reload()
     expect(page.get_by_label("Slots in order")).to_have_value("[a]\nyes = 1")
     page.get_by_label("A pattern", exact=True).check()

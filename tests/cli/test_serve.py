@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 from uv import find_uv_bin
@@ -135,7 +136,7 @@ def test_an_installed_wheel_serves_outside_the_checkout(home, tmp_path):
         visitor = playing(server)
         files = re.findall(r'"(/static/[^"]+)"', visitor.get(""))
         assert len(files) > 5
-        assert all(map(visitor.get, files))
+        assert all(visitor.opener.open(urljoin(server.url, file)).read() for file in files)
         assert "Idioma" in visitor.get("/about/", headers={"Accept-Language": "es"})
 
 

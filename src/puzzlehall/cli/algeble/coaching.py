@@ -1,7 +1,11 @@
 """The coach, in the terminal."""
 
 from contextlib import suppress
+from itertools import zip_longest
 
+from rich.cells import cell_len
+
+from puzzlehall import i18n
 from puzzlehall.algeble import coach
 from puzzlehall.algeble.wording import AnyView
 from puzzlehall.cli.terminal import Back, Terminal
@@ -11,7 +15,7 @@ from puzzlehall.i18n import gettext as _
 from puzzlehall.i18n import pgettext
 from puzzlehall.protocol import Refusal
 
-_COLUMNS = "{:>3}  {:<10} {:>13} {:>7}  {:<10} {:>5} {:>4}"
+_ALIGNMENTS = "><>><>>"
 
 
 def give_hint(terminal: Terminal, play: Play, view: AnyView) -> None:
@@ -41,17 +45,29 @@ def _show(terminal: Terminal, review: coach.Review, view: AnyView) -> None:
         _("Skill"),
         _("Luck"),
     )
-    terminal.say(_COLUMNS.format("", *headings), "bold")
-    terminal.say(
-        _COLUMNS.format("", "", f"{review.secrets:,}", f"{review.results:,}", "", "", "").rstrip()
-    )
-    entries = [clue.entry for clue in view.clues]
-    for number, (entry, each) in enumerate(zip(entries, review.rounds, strict=True), start=1):
-        rating = (each.suggestion, each.skill, each.luck) if each.suggestion else ("", "", "")
-        line = _COLUMNS.format(number, entry, f"{each.secrets:,}", f"{each.results:,}", *rating)
-        terminal.say(line.rstrip(), "green" if number == review.certain_at else "")
+    rows = [["", *headings], ["", "", i18n.number(review.secrets), i18n.number(review.results)]]
+    for number, (clue, each) in enumerate(zip(view.clues, review.rounds, strict=True), start=1):
+        rating = (each.suggestion, each.skill, each.luck) if each.suggestion else ()
+        counts = i18n.number(each.secrets), i18n.number(each.results)
+        rows.append(list(map(str, (number, clue.entry, *counts, *rating))))
+    header, *lines = _in_columns(rows)
+    terminal.say(header, "bold")
+    for number, line in enumerate(lines):
+        terminal.say(line, "green" if 0 < number == review.certain_at else "")
     terminal.say()
     terminal.say(coaching.verdict_on(review, view), "bold")
     if review.skill is not None:
         terminal.say(_("Skill {skill}, luck {luck}.").format(skill=review.skill, luck=review.luck))
         terminal.explain(coach.SCORES_EXPLAINED)
+
+
+def _in_columns(rows: list[list[str]]) -> list[str]:
+    """Pads each column to its widest cell, as a terminal shows it."""
+    widths = [max(map(cell_len, column)) for column in zip_longest(*rows, fillvalue="")]
+    return [
+        "  ".join(
+            f"{cell:{alignment}{width - cell_len(cell) + len(cell)}}"
+            for cell, alignment, width in zip(row, _ALIGNMENTS, widths, strict=False)
+        ).rstrip()
+        for row in rows
+    ]

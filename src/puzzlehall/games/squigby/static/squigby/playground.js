@@ -21,7 +21,6 @@ function query() {
 
 // One question at a time, so that a fast typist cannot fill the worker's queue.
 async function show() {
-  clearTimeout(timer);
   if (asking) return;
   const asked = query();
   asking = true;
@@ -40,6 +39,7 @@ async function show() {
 }
 
 async function showAndKeep() {
+  clearTimeout(timer);
   // The address has only the texts in use, to stay short. A reload finds the others in the state.
   const texts = Object.fromEntries(boxes.map((box) => [box.name, box.value]));
   history.replaceState(texts, "", `?${query()}#playground`);
