@@ -21,6 +21,18 @@ TURNED_ROUND = """() => [...document.querySelectorAll(".tiles, pre, code, .code-
     .filter((each) => getComputedStyle(each).direction !== "ltr")
     .map((each) => `${each.localName}.${each.className}`)"""
 
+LEFTS = """(element, wanted) => {
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode() && !texts.currentNode.data.includes(wanted));
+    const [text, range] = [texts.currentNode, new Range()];
+    const start = text.data.indexOf(wanted);
+    return [...wanted].map((_each, at) => {
+        range.setStart(text, start + at);
+        range.setEnd(text, start + at + 1);
+        return range.getBoundingClientRect().left;
+    });
+}"""
+
 
 def said(message):
     return pseudo_language.respelt(message, pseudo_language.HEBREW)
@@ -50,6 +62,12 @@ def faults_of(page):
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         faults.append("it sticks out at the side")
     return {f"{page.url}: {fault}" for fault in faults}
+
+
+def reads_from_the_left(element, text):
+    expect(element).to_contain_text(text)
+    lefts = element.evaluate(LEFTS, text)
+    return lefts == sorted(set(lefts))
 
 
 def test_the_main_pages_fit_and_keep_code_left_to_right(page, server):
@@ -106,6 +124,26 @@ def test_a_move_of_each_game_keeps_sums_and_code_left_to_right(page, server):
         page.keyboard.press("ArrowLeft")
         faults |= faults_of(page)
     assert not faults, "\n".join(sorted(faults))
+
+
+def test_a_sum_in_a_sentence_reads_from_the_left(page):
+    page.goto("algeble/custom/")
+    assert reads_from_the_left(page.locator("main"), "*1")
+
+    page.goto("calm/")
+    button(page, said("Play level 1")).first.click()
+    number = int(page.locator("#question .left").inner_text())
+    prime = 2 if number % 2 == 0 else 3
+    page.locator(f"button[name=prime][value='{prime}']").click()
+    assert reads_from_the_left(page.locator("#feedback"), f"{number} ÷ {prime} = {number // prime}")
+
+
+def test_the_questions_in_a_table_of_results_read_from_the_left(page, server):
+    lesson = Lesson(server.home)
+    page.context.add_cookies([Lesson.cookie_of(lesson.teacher, server.url)])
+    page.goto(lesson.work.replace("/work/", "/assignment/"))
+    question = page.locator(".results thead bdi")
+    assert reads_from_the_left(question, question.inner_text().strip("\u2066\u2069"))
 
 
 def test_a_language_is_chosen_without_scripts_by_one_who_cannot_read_the_page(new_page):

@@ -24,7 +24,7 @@ def test_everyone_gets_the_same_puzzle_on_its_own_page(offer):
     (url, first), (_url, latecomer) = (racing(room, each) for each in players)
     assert (first.seed, first.puzzle, first.ranked) == (latecomer.seed, latecomer.puzzle, False)
     assert f"/live/play/{room.token}/strip/0/" in players[0].get(url).text
-    assert "0 of 0 got it right" in room.reveal()
+    assert "0 of 2 got it right" in room.reveal()
     assert players[0].get(url).url == f"/live/play/{room.token}/"
 
 
@@ -45,10 +45,18 @@ def test_racers_see_each_others_marks_and_never_their_entries_or_the_secret(cloc
             f"{entry[:4]}|{play.puzzle['result']}", re.sub("<[^>]*>|PIN.*", "", html)
         )
     clock(minutes=11)
-    assert "1 of 2 got it right" in room.shown()
+    assert "1 of 3 got it right" in room.shown()
     assert [each // 1000 for each in room.points_of(winner, loser, slow)] == [1, 0, 0]
     assert slow.get(f"/live/play/{room.token}/strip/0/").json()["go"] == f"/live/play/{room.token}/"
     assert f"The result was {play.puzzle['result']}" in loser.get(lost.request["PATH_INFO"]).text
+
+
+def test_the_reveal_counts_those_who_did_not_finish():
+    room = Room(offer="algeble")
+    for player in room.start(6)[:3]:
+        url, play = racing(room, player)
+        guess(player, url, play.puzzle["result"])
+    assert "3 of 6 got it right" in room.reveal()
 
 
 def test_a_race_of_falling_cubes_is_verified_and_shows_scores(clock):
@@ -62,7 +70,7 @@ def test_a_race_of_falling_cubes_is_verified_and_shows_scores(clock):
     assert "Back to the room" in player.post(url.format(play.token), sent, "text/plain").text
     assert f"score {replay.score}" in room.shown()
     assert late.get(f"/factorise/replay/{play.token}/").status_code == 403
-    assert "1 of 1 got it right" in room.reveal()
+    assert "1 of 2 got it right" in room.reveal()
     assert "time is up" in late.post(url.format(late_play.token), sent, "text/plain").text
 
 

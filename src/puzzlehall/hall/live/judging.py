@@ -64,11 +64,12 @@ def _judge_answers(game: LiveGame) -> Counter[Answer]:
 
 
 def _settle_race(game: LiveGame, seats: Sequence[Seat]) -> Reveal:
-    percents = races.percents_in(game)
+    percents, right = races.percents_in(game), 0
     for seat in seats:
         if seat.player_id in percents:
             _award(game, seat, percents[seat.player_id])
-    return Reveal([], len(percents), list(percents.values()).count(100), None)
+            right += percents[seat.player_id] == 100
+    return Reveal([], len(seats), right, None)
 
 
 def _settle_answers(

@@ -37,7 +37,7 @@ class Reveal(Struct, frozen=True):
     """How a round went."""
 
     spread: list[Tally]  # These are the commonest answers, the commonest first.
-    answered: int
+    answered: int  # In a race this is everyone in the room, finished or not.
     right: int
     memory: Json | None  # The task's next round starts from this. With None, the task is done.
 
