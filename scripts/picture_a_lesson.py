@@ -3,15 +3,14 @@
 import random
 import re
 import sys
-import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
-sys.path.append(str(ROOT))
+sys.path += [str(ROOT), str(ROOT / "benchmarks")]
 
-from benchmarks.classroom import browser_of, new_class, open_new_hall, sit, work_a_term  # noqa: E402
+from benchmarks.classroom import browser_of, new_class, new_hall, sit, work_a_term  # noqa: E402
 from scripts.install_programs import on_path  # noqa: E402
 from tests.browser.conftest import QUIET  # noqa: E402
 from tests.processes import COMMAND, Server  # noqa: E402
@@ -39,9 +38,15 @@ def a_live_reveal(teacher, pupils):
     return f"/live/host/{room.token}/"
 
 
+def mark_as_here(klass, pupils):
+    from puzzlehall.hall import presence
+    from puzzlehall.hall.school.announcements import channel_of
+
+    presence.report("pictures", {channel_of(klass.pk): [each.player_id for each in pupils]}, [])
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        open_new_hall(folder)
+    with new_hall() as (folder, _postgres):
         teacher, assignment, pupils = new_class(28)
         sit(assignment, pupils[:26], to_the_end=False)
         work_a_term(assignment.klass, 9)
@@ -54,10 +59,11 @@ if __name__ == "__main__":
             "gradebook": (f"/gradebook/class/{assignment.klass.token}/", 640),
             "live": (a_live_reveal(teacher, pupils), 720),
             "projector": (f"{klass}live/", 720),
-            "results": (f"/classes/assignment/{assignment.token}/", 620),
+            "results": (f"/classes/assignment/{assignment.token}/", 780),
         }
+        mark_as_here(assignment.klass, pupils[:26])
         command = [COMMAND[0], "-c", ON_A_NETWORK]
-        with Server(Path(folder), command=command) as server, sync_playwright() as playwright:
+        with Server(folder, command=command) as server, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=on_path(), args=QUIET)
             page = browser.new_page(
                 base_url=server.url, device_scale_factor=0.75, reduced_motion="reduce"

@@ -6,16 +6,15 @@ The pages use the font Inter where it is installed.
 import base64
 import io
 import sys
-import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
-sys.path.append(str(ROOT))
+sys.path += [str(ROOT), str(ROOT / "benchmarks")]
 
-from benchmarks.classroom import browser_of, new_class, open_new_hall  # noqa: E402
+from benchmarks.classroom import browser_of, new_class, new_hall  # noqa: E402
 from scripts.install_programs import on_path  # noqa: E402
 from scripts.picture_a_lesson import ON_A_NETWORK, a_live_reveal  # noqa: E402
 from tests.browser.conftest import QUIET  # noqa: E402
@@ -58,8 +57,7 @@ def an_exercise(player):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        open_new_hall(folder)
+    with new_hall() as (folder, _postgres):
         from puzzlehall.hall.players import new_guest
 
         guest, (teacher, _work, pupils) = new_guest(), new_class(28)
@@ -73,7 +71,7 @@ if __name__ == "__main__":
             ("Teach", "with live games, homework and a gradebook", teaching, reveal, PROJECTOR),
         ]
         command = [COMMAND[0], "-c", ON_A_NETWORK]
-        with Server(Path(folder), command=command) as server, sync_playwright() as playwright:
+        with Server(folder, command=command) as server, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=on_path(), args=QUIET)
             page = browser.new_page(
                 base_url=server.url, device_scale_factor=1.4, reduced_motion="reduce"
