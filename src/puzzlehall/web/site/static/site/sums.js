@@ -2,20 +2,20 @@
 // They come from templates, from games' messages and from teachers, so they are found on the page.
 
 const [ISOLATE, END] = ["\u2066", "\u2069"];
-const SUM = /[-+−×÷*/]?\d+(?:\s?[-+−×÷*/=]\s?\d+)*[-+−×÷*/]?/g;
+// A hyphen after a letter is no minus sign. It joins the number to a word, as in Hebrew.
+const SUM = /(\p{L}-)?([-+−×÷*/]?\d+(?:\s?[-+−×÷*/=]\s?\d+)*[+−×÷*/]?)/gu;
 
-/** @param {string} found */
-function isolated(found) {
-  // A hyphen before a lone number joins it to a word, as in Hebrew.
-  return /^-?\d+-?$/.test(found) ? found : `${ISOLATE}${found}${END}`;
-}
+/** @type {(found: string, word: string | undefined, sum: string) => string} */
+const isolated = (found, word, sum) =>
+  /\D/.test(sum) ? `${word ?? ""}${ISOLATE}${sum}${END}` : found;
 
 /** @param {Node} node */
 function isolateSumsIn(node) {
   for (const child of node.childNodes) isolateSumsIn(child);
   const parent = node.parentElement;
   if (!(node instanceof Text) || !parent || parent.closest("script, textarea")) return;
-  if (node.data.includes(ISOLATE)) return;
+  // The unseen marks would spoil an address that is copied.
+  if (node.data.includes(ISOLATE) || node.data.includes("://")) return;
   const text = node.data.replace(SUM, isolated);
   if (text !== node.data && getComputedStyle(parent).direction === "rtl") node.data = text;
 }
