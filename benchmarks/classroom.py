@@ -31,13 +31,15 @@ TERM = [
 
 
 @contextmanager
-def new_hall(database="sqlite", within=None):
+def new_hall(database="sqlite", within=None, secret_key=None):
     """Opens a hall in this process. Yields its folder, and its PostgreSQL if it has one."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(dir=within))
         postgres = None if database == "sqlite" else stack.enter_context(Postgres(within))
         url = postgres.new_database() if postgres else ""
         os.environ |= {"PUZZLEHALL_HOME": folder, "PUZZLEHALL_DATABASE_URL": url}
+        if secret_key:
+            Path(folder, "secret-key").write_text(secret_key)
         copy_catalog(folder)
         open_hall("testserver")
         yield Path(folder), postgres

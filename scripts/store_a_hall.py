@@ -10,13 +10,12 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import tempfile
 from contextlib import closing
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parents[1]))
+sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("", "benchmarks")]
 
 from benchmarks import classroom
 from puzzlehall.algeble.settings import Settings
@@ -168,9 +167,6 @@ def store(home, folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "secret-key").write_text(
-            "not-a-secret-this-key-belongs-to-a-hall-that-only-tests-open"
-        )
-        classroom.open_new_hall(scratch)
-        store(Path(scratch), Path(sys.argv[1]))
+    key = "not-a-secret-this-key-belongs-to-a-hall-that-only-tests-open"
+    with classroom.new_hall(secret_key=key) as (scratch, _postgres):
+        store(scratch, Path(sys.argv[1]))

@@ -227,3 +227,7 @@ def test_a_live_game_is_listed_in_the_readers_language(page):
 def test_a_teacher_types_pairs_of_numbers_in_their_language(code, typed):
     with translation.override(code):
         assert _numbers_in(typed, 2) == ((12, 18), (20, 30))
+
+
+def test_a_title_keeps_its_powers_and_chinese_punctuation():
+    assert names.title(" 因数：x²\u200b ") == "因数：x²"

@@ -1,6 +1,7 @@
 """Makes up players' names, checks the ones that people choose, and compares them."""
 
 import unicodedata
+from typing import Literal
 
 from puzzlehall import chance
 from puzzlehall.i18n import gettext as _
@@ -40,9 +41,9 @@ def generated() -> str:
     return PATTERN.format(adjective=adjective, animal=animal, number=stream.pick(_NUMBERS))
 
 
-def checked(typed: str, longest: int = LONGEST) -> str:
+def checked(typed: str, longest: int = LONGEST, form: Literal["NFKC", "NFC"] = "NFKC") -> str:
     """Returns the name tidied for storing and showing, or raises a Refusal if it is not allowed."""
-    name = unicodedata.normalize("NFKC", typed)
+    name = unicodedata.normalize(form, typed)
     name = "".join(char if char in _JOINERS else without_invisibles(char) for char in name)
     name = " ".join(name.split())
     if len(name) > longest:
@@ -55,8 +56,13 @@ def checked(typed: str, longest: int = LONGEST) -> str:
 
 
 def label(typed: str) -> str:
-    """Does what `checked` does, with a longer limit, for real names, classes and assignments."""
+    """Does what `checked` does, with a longer limit, for real names and classes."""
     return checked(typed, LONGEST_LABEL)
+
+
+def title(typed: str) -> str:
+    """Does what `label` does, but keeps forms such as the ² of x² and Chinese punctuation."""
+    return checked(typed, LONGEST_LABEL, "NFC")
 
 
 def prose(typed: str) -> str:

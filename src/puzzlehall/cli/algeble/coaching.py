@@ -46,10 +46,11 @@ def _show(terminal: Terminal, review: coach.Review, view: AnyView) -> None:
         _("Luck"),
     )
     rows = [["", *headings], ["", "", i18n.number(review.secrets), i18n.number(review.results)]]
-    for number, (clue, each) in enumerate(zip(view.clues, review.rounds, strict=True), start=1):
+    entries = [clue.entry for clue in view.clues]
+    for number, (entry, each) in enumerate(zip(entries, review.rounds, strict=True), start=1):
         rating = (each.suggestion, each.skill, each.luck) if each.suggestion else ()
         counts = i18n.number(each.secrets), i18n.number(each.results)
-        rows.append(list(map(str, (number, clue.entry, *counts, *rating))))
+        rows.append(list(map(str, (number, entry, *counts, *rating))))
     header, *lines = _in_columns(rows)
     terminal.say(header, "bold")
     for number, line in enumerate(lines):

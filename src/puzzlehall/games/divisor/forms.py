@@ -23,7 +23,7 @@ _DRAWN, _MOST = 4, 12  # These count the numbers in a run.
 class DivisorSectionForm(SectionForm):
     level = forms.TypedChoiceField(
         label=_("Starting level"),
-        choices=lambda: [(n, f"{n}: {title}") for n, title in level_titles().items()],
+        choices=lambda: [(n, f"{n} · {title}") for n, title in level_titles().items()],
         coerce=int,
         initial=3,
         help_text=_("This shows the factors and marks steering. Calm Factorise marks the maths."),

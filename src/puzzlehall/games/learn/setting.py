@@ -34,7 +34,8 @@ def keys_in(work: Assignment) -> set[str]:
 
 
 def title_of(track: str, lesson: Lesson) -> str:
-    return f"{TRACKS[track].title} {course(track).index(lesson) + 1}: {topic_title(lesson.title)}"
+    numbered = f"{TRACKS[track].title} {course(track).index(lesson) + 1}"
+    return _("{game}: {level}").format(game=numbered, level=topic_title(lesson.title))
 
 
 def add_new(draft: Assignment, exercises: Iterable[Found]) -> None:

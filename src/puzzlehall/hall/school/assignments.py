@@ -72,7 +72,7 @@ def check_not_archived(klass: Class | None) -> None:
 
 
 def save(assignment: Assignment) -> None:
-    assignment.title = names.label(assignment.title)
+    assignment.title = names.title(assignment.title)
     assignment.instructions = names.prose(assignment.instructions)
     if assignment.due_at and assignment.due_at <= assignment.opens_at:
         raise Refusal("due_at", _("It must be due after it opens."))

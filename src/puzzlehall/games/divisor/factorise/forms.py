@@ -24,7 +24,7 @@ class CalmSectionForm(SectionForm):
     count = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_TASKS, initial=1)
     level = forms.TypedChoiceField(
         label=_("Level"),
-        choices=lambda: [(n, f"{n}: {title}") for n, title in LEVEL_TITLES.items()],
+        choices=lambda: [(n, f"{n} · {title}") for n, title in LEVEL_TITLES.items()],
         coerce=int,
         initial=3,
     )
