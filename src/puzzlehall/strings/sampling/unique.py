@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import filterfalse, islice
+from itertools import filterfalse
 
 from puzzlehall.chance import Stream
 from puzzlehall.strings.chars import Chars, chars_in
@@ -20,15 +20,14 @@ def evenly(
 
     Duplicates are skipped until they would be 31 draws in 32. The rest is then listed and shuffled.
     """
-    seen: dict[str, None] = {}  # A dict keeps its order, so the new strings are its last keys.
+    seen: set[str] = set()
     drawn = size - max(size // 32, min(size, _SHUFFLED))
-    while (before := len(seen)) < drawn:
-        batch = next(draws)
-        seen |= dict.fromkeys(batch)
-        while len(seen) > drawn:
-            seen.popitem()
-        new = len(seen) - before
-        yield batch if new == len(batch) else list(islice(reversed(seen), new))[::-1]
+    while len(seen) < drawn:
+        new = dict.fromkeys(filterfalse(seen.__contains__, next(draws)))
+        while len(seen) + len(new) > drawn:
+            new.popitem()
+        seen.update(new)
+        yield list(new)
     rest = list(filterfalse(seen.__contains__, everything))
     while rest:
         place = stream.below(len(rest))
