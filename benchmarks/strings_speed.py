@@ -25,7 +25,7 @@ PATTERNS = {
     "IPv4": rf"({OCTET}\.){{3}}{OCTET}",
     "date": r"(19|20)[0-9]{2}-(0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])",
 }
-ROUNDS = 3
+ROUNDS = 5
 
 
 def by_weight(pattern, count):
