@@ -10,9 +10,11 @@ PUBLIC := algeble strings chance protocol workers algeble.solver.solution
 run test quick:
 	$(TASKS) $@ $(ARGS)
 
-# The storage and web tests again, on a PostgreSQL server that it starts for them.
+# The storage and web tests again, on a PostgreSQL server that it starts for them. Two slow
+# files that store nothing of their own are left out.
 test-postgres: .venv/has-test
-	$(BIN)/python -m tests.postgres $(TASKS) test tests/hall tests/web $(ARGS)
+	$(BIN)/python -m tests.postgres $(TASKS) test tests/hall tests/web \
+		--ignore tests/web/test_translatable.py --ignore tests/web/test_squigby.py $(ARGS)
 
 # Serves a new hall and plays every game, on the newest Python that conda-forge has.
 test-newest: .venv/has-test $(NEWEST)

@@ -26,7 +26,7 @@ def main(python, *extras):
         unpack_archive(next(folder.glob("*.tar.gz")), folder / "unpacked")
         [source] = (folder / "unpacked").iterdir()
         uv("venv", folder / "env", "--python", python)
-        wanted = f"{source}[{','.join(extras)}]", "pytest", "regress", "google-re2", "quickjs-ng"
+        wanted = f"{source}[{','.join(extras)}]", "pytest", "regress", "google-re2"
         uv("pip", "install", "--python", folder / "env", "-c", "constraints.txt", *wanted)
         (source / "tests").rename(folder / "tests")  # Here they cannot import the source.
         installed = folder / "env" / ("Scripts/python" if os.name == "nt" else "bin/python")
