@@ -73,7 +73,7 @@ def test_negative_verdicts_exit_with_1(tmp_path):
         ("sample", "Give a pattern"),
         ("sample a b", "Unexpected argument"),
         ("sample a(", "position 1"),
-        ("sample a -n 2 --unique", "only 1"),
+        ("sample a -n 2 --unique", "is only 1 string"),
         ("count --table none.tsv", "No such file"),
         (r"count (.+)\1", "cannot be exact"),
         ("rank a", "Missing argument STRING"),

@@ -84,6 +84,14 @@ def test_ranks_and_uniform_samples_go_beyond_64_bits():
     assert {text[0] for text in machine.sample(200, seed=1, uniform=True)} == set("01234567")
 
 
+@pytest.mark.parametrize(
+    "pattern", ["[ab]x{20}[cd]{2}", "[ab][一-侀][cd]?", "[ab]{2}[一-侀]", r"(a|bc)\d{3}(x|yz)?"]
+)
+def test_long_and_wide_endings_are_listed_in_the_order_of_their_ranks(pattern):
+    machine = from_regex(pattern)
+    assert list(machine) == [machine.nth(rank) for rank in range(machine.count())]
+
+
 def test_a_given_length_is_counted_in_code_points():
     for pattern in ("(?=.{80}$)(é|😀|ab)+", "(é|😀|ab)+(?<=.{80})"):
         machine = from_regex(pattern, max_length=80)

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from collections import Counter
 from fractions import Fraction
 from importlib.util import find_spec
@@ -115,14 +116,22 @@ def test_a_long_uniform_run_without_repeats_extends_a_shorter_one():
     machine = from_regex("[a-z]{1,3}")
     everything = machine.sample(machine.count(), seed=1, uniform=True, unique=True)
     assert sorted(everything) == sorted(machine)
-    for count in (1, 13, 9000, 17_900):
+    for count in (1, 13, 9139, 9140, 17_900):
         assert machine.sample(count, seed=1, uniform=True, unique=True) == everything[:count]
+
+
+def test_a_uniform_run_without_repeats_is_the_same_without_numpy(monkeypatch):
+    pytest.importorskip("numpy")
+    with_numpy = from_regex("[a-z]{2}").sample(676, seed=1, uniform=True, unique=True)
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    monkeypatch.setattr(walking, "_has_numpy", lambda: False)
+    assert from_regex("[a-z]{2}").sample(676, seed=1, uniform=True, unique=True) == with_numpy
 
 
 def test_each_place_in_a_uniform_run_without_repeats_is_fair():
     machine = from_regex("b{0,19}")
     runs = [machine.sample(20, seed, uniform=True, unique=True) for seed in range(1000)]
-    for place in (0, 3, 4, 19):
+    for place in (0, 3, 4, 9, 10, 19):
         counts = Counter(run[place] for run in runs)
         assert len(counts) == 20
         assert 25 < min(counts.values()) <= max(counts.values()) < 80

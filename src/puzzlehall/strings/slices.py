@@ -10,6 +10,7 @@ from puzzlehall.strings.limits import Meter
 from puzzlehall.strings.subsets import Subset
 
 _BATCH = 256  # Batches are capped, because one class may have a million characters.
+_TAIL = 12  # Endings of up to this many characters are cached, since many prefixes share them.
 
 
 class Slice:
@@ -17,6 +18,7 @@ class Slice:
         """`useful[n]` holds the states after n characters from which this length can be reached."""
         self._root, self._useful, self._length = root, useful, len(useful) - 1
         self._spans = lru_cache(100_000)(self._useful_spans)
+        self._tails: Callable[[int, Subset], list[str]] = lru_cache(256)(self._few_tails)
 
     def batches(self) -> Iterator[list[str]]:
         """Yields the strings in order, a list at a time.
@@ -32,12 +34,15 @@ class Slice:
                 prefix = "".join(path)
                 while batch := [prefix + char for char, _subset in islice(stack[-1], _BATCH)]:
                     yield batch
-            if choice := next(stack[-1], None):
-                path.append(choice[0])
-                stack.append(self._choices(len(stack), choice[1]))
-            else:
+            if not (choice := next(stack[-1], None)):
                 stack.pop()
                 path.pop()
+            elif tails := self._tails(len(stack), choice[1]):
+                prefix = "".join(path) + choice[0]
+                yield [prefix + tail for tail in tails]
+            else:
+                path.append(choice[0])
+                stack.append(self._choices(len(stack), choice[1]))
 
     def rank(self, text: str) -> int:
         rank, subset = 0, self._root
@@ -101,6 +106,20 @@ class Slice:
     def _useful_spans(self, place: int, subset: Subset) -> list[tuple[int, int, Subset]]:
         useful = self._useful[place + 1]
         return [span for span in subset.spans if not useful.isdisjoint(span[2].states)]
+
+    def _few_tails(self, place: int, subset: Subset) -> list[str]:
+        """Returns all the ways to finish from here, or none if they are too long or too many."""
+        if place == self._length:
+            return [""]
+        if place < self._length - _TAIL:
+            return []
+        tails: list[str] = []
+        for char, target in self._choices(place, subset):
+            rest = self._tails(place + 1, target)
+            if not rest or len(tails) + len(rest) > _BATCH:
+                return []
+            tails += [char + tail for tail in rest]
+        return tails
 
     def _choices(self, place: int, subset: Subset) -> Iterator[tuple[str, Subset]]:
         for start, stop, target in self._spans(place, subset):

@@ -14,6 +14,7 @@ from puzzlehall.cli import files
 from puzzlehall.cli.strings import output
 from puzzlehall.cli.strings.verbs import COUNT, Call, verb, warn
 from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import ngettext
 from puzzlehall.strings import UNICODE, StringsError, wording
 from puzzlehall.strings.exports import WRITERS
 from puzzlehall.text import excerpt, lines_of
@@ -170,7 +171,11 @@ def audit(call: Call, seed: int | None, samples: str | None) -> None:
     worst = result.worst
     lines = [_("passed") if result.passed else _("failed")]
     if result.strangers:
-        found = _("{count:,} samples cannot be made at all, such as “{text}”")
+        found = ngettext(
+            "{count:,} sample cannot be made at all: “{text}”",
+            "{count:,} samples cannot be made at all, such as “{text}”",
+            len(result.strangers),
+        )
         lines.append(found.format(count=len(result.strangers), text=excerpt(result.strangers[0])))
     if worst:
         tested = _(

@@ -6,7 +6,7 @@ from itertools import chain, count, repeat
 from math import inf, log1p
 
 from puzzlehall.chance import Stream
-from puzzlehall.i18n import gettext as _
+from puzzlehall.i18n import ngettext
 from puzzlehall.strings.automaton import Automaton
 from puzzlehall.strings.limits import StringsError, budget
 from puzzlehall.strings.regex.irregular import TRIES
@@ -48,9 +48,12 @@ def _evenly(automaton: Automaton, wanted: float, seed: int) -> Iterator[list[str
 def _evenly_without_repeats(automaton: Automaton, wanted: float, seed: int) -> Iterator[list[str]]:
     automaton.require_finite()
     size = int(automaton.language.count)
-    share = min(wanted / min(size, 2**200), 0.97)
-    # This is a little more than the draws that it takes on average to see so many strings.
-    likely = inf if wanted == inf else int(-log1p(-share) / (share or 1) * wanted * 1.02) + 2
+    likely = inf
+    if wanted < inf:
+        drawn = min(int(wanted), size // 2)
+        # This is a little more than the draws that it takes on average to see so many strings.
+        share = drawn / max(size, 1)
+        likely = int(drawn * (-log1p(-share) / share if share else 1) * 1.02) + 2
     # A longer run starts with the shorter one, whose strings are then skipped as duplicates.
     runs = (_evenly(automaton, likely * 2**doublings, seed) for doublings in count())
     stream = Stream(seed, "last strings")
@@ -80,5 +83,9 @@ def _first(source: Iterator[list[str]], wanted: float) -> Iterator[list[str]]:
 
 
 def _too_few(size: int) -> StringsError:
-    message = _("There are only {size:,} different strings to be had.")
+    message = ngettext(
+        "There is only {size:,} string to be had.",
+        "There are only {size:,} different strings to be had.",
+        size,
+    )
     return StringsError("too-few", message.format(size=size))

@@ -1,5 +1,6 @@
 """Draws samples in which no string comes twice."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -10,29 +11,30 @@ from puzzlehall.strings.chars import Chars, chars_in
 from puzzlehall.strings.graph import whole
 from puzzlehall.strings.odds import Odds, Prefix
 
-_SHUFFLED = 16  # At least this many of the last strings are shuffled.
-
 
 def evenly(
     draws: Iterator[list[str]], everything: Iterable[str], size: int, stream: Stream
 ) -> Iterator[list[str]]:
     """Yields all `size` strings in random order, a list at a time, given endless uniform draws.
 
-    Duplicates are skipped until they would be 31 draws in 32. The rest is then listed and shuffled.
+    Duplicates are skipped until half have been seen. The other half is then listed and shuffled.
     """
     seen: set[str] = set()
-    drawn = size - max(size // 32, min(size, _SHUFFLED))
+    drawn = size // 2
     while len(seen) < drawn:
         new = dict.fromkeys(filterfalse(seen.__contains__, next(draws)))
         while len(seen) + len(new) > drawn:
             new.popitem()
         seen.update(new)
         yield list(new)
-    rest = list(filterfalse(seen.__contains__, everything))
-    while rest:
-        place = stream.below(len(rest))
-        rest[place], rest[-1] = rest[-1], rest[place]
-        yield [rest.pop()]
+    yield _shuffled(list(filterfalse(seen.__contains__, everything)), stream)
+
+
+def _shuffled(texts: list[str], stream: Stream) -> list[str]:
+    """Sorts the texts by a random word each. A stream never repeats a word, so none tie."""
+    if sys.modules.get("numpy"):  # The sampler has loaded it if there was enough to draw.
+        return list(map(texts.__getitem__, stream.words(len(texts)).argsort().tolist()))
+    return sorted(texts, key=lambda _text: stream.word())
 
 
 def fresh(samples: Iterable[str], seen: set[str], patience: int) -> Iterator[str]:
