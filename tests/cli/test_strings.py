@@ -86,6 +86,16 @@ def test_bad_input_gets_one_line(arguments, cause):
     assert cause in complaint(puzzlehall("strings", *arguments.split()))
 
 
+@pytest.mark.parametrize(
+    ("strangers", "said"), [("c\n", "1 sample cannot"), ("c\nd\n", "2 samples cannot")]
+)
+def test_an_audit_counts_the_samples_that_cannot_be_made(strangers, said, tmp_path):
+    (file := tmp_path / "samples.txt").write_text("a\nb\n" * 100 + strangers)
+    done = puzzlehall("strings", "audit", "a|b", "--samples", str(file))
+    assert done.returncode == 1
+    assert said in done.stdout
+
+
 def test_an_endless_list_ends_quietly_with_its_pipe():
     command = [*COMMAND, "strings", "list", ".*"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

@@ -31,7 +31,10 @@ def evenly(
 
 
 def _shuffled(texts: list[str], stream: Stream) -> list[str]:
-    """Sorts the texts by a random word each. A stream never repeats a word, so none tie."""
+    """Sorts the texts by a random word each. A stream never repeats a word, so none tie.
+
+    Unlike `Stream.sample`, this can be done in arrays, and gives the same order without them.
+    """
     if sys.modules.get("numpy"):  # The sampler has loaded it if there was enough to draw.
         return list(map(texts.__getitem__, stream.words(len(texts)).argsort().tolist()))
     return sorted(texts, key=lambda _text: stream.word())
